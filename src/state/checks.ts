@@ -1,0 +1,34 @@
+/** A test for one value, with the words that describe what passes. */
+export interface Check {
+  allowed: string;
+  accepts(value: unknown): boolean;
+}
+
+export const numberWhere = (allowed: string, test: (value: number) => boolean): Check => ({
+  allowed,
+  accepts: (value) => typeof value === 'number' && test(value),
+});
+
+export const oneOf = (options: readonly unknown[]): Check => ({
+  allowed: `one of ${options.map(show).join(', ')}`,
+  accepts: (value) => options.includes(value),
+});
+
+export const isBoolean: Check = { allowed: 'true or false', accepts: (value) => typeof value === 'boolean' };
+export const isNonNegative = numberWhere('a finite number, 0 or more', (value) => value >= 0 && value < Infinity);
+
+/** Throws for the first value that fails its check, naming it and what is allowed. `undefined` always passes. */
+export function checkValues(owner: string, values: object, checks: Record<string, Check>): void {
+  for (const [name, check] of Object.entries(checks)) {
+    const value: unknown = values[name as keyof typeof values];
+    if (value !== undefined && !check.accepts(value)) {
+      throw new RangeError(`${owner}: \`${name}\` must be ${check.allowed}, but is ${show(value)}.`);
+    }
+  }
+}
+
+function show(value: unknown): string {
+  if (typeof value === 'string') return `'${value}'`;
+  if (Array.isArray(value)) return `[${value.map(show).join(', ')}]`;
+  return typeof value === 'object' && value !== null ? 'an object' : String(value);
+}
