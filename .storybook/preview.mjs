@@ -1,0 +1,5 @@
+/** @type {import('@storybook/react-vite').Preview} */
+export default {
+  tags: ['autodocs'],
+  parameters: { controls: { expanded: true } },
+};
