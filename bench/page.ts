@@ -1,0 +1,78 @@
+import type { Run, Start } from './contenders/contender';
+import { bias, noise } from './measures';
+import { type Picture, toPngUrl } from './picture';
+import { loadReference, referenceUrl } from './references';
+import { createStage, deviceName, type Stage } from './stage';
+import { SIZE } from './yardstick.mjs';
+
+/** One contender on one scene. */
+interface Job {
+  contender: 'ours' | 'peer';
+  scene: string;
+  measures: ('noise' | 'start' | 'bias')[];
+  seconds: number;
+  biasSamples: number;
+}
+
+interface Result {
+  device: string;
+  startSeconds?: number;
+  noise?: number;
+  samplesPerSecond?: number;
+  /** The mean time that a run really took. */
+  runSeconds?: number;
+  bias?: number;
+  /** The data URL of the last picture made. */
+  png?: string;
+}
+
+// Loaded on demand, so that either can be measured while the other is broken.
+const CONTENDERS = { ours: () => import('./contenders/ours'), peer: () => import('./contenders/peer') };
+
+async function timed<T>(work: () => Promise<T>) {
+  const began = performance.now();
+  const value = await work();
+  return { value, seconds: (performance.now() - began) / 1000 };
+}
+
+async function timedRun(run: Run, seconds: number) {
+  const before = run.samples;
+  const { value: picture, seconds: took } = await timed(() => run.traceFor(seconds).then(run.read));
+  return { picture, took, samples: run.samples - before };
+}
+
+async function measureNoise(stage: Stage, start: Start, first: Run, seconds: number) {
+  const a = await timedRun(first, seconds);
+  const b = await timedRun(await start(stage, 2), seconds);
+  const figures = { noise: noise(a.picture, b.picture), samplesPerSecond: (a.samples + b.samples) / (a.took + b.took), runSeconds: (a.took + b.took) / 2 };
+  if (figures.noise === 0) throw new Error('Two seeds gave the same picture.');
+  return { figures, picture: a.picture };
+}
+
+/** Call once in a fresh browser: only the first start is cold. */
+export async function measure({ contender, scene, measures, seconds, biasSamples }: Job): Promise<Result> {
+  const { start } = await CONTENDERS[contender]();
+  const stage = await createStage(scene, SIZE);
+  const result: Result = { device: deviceName(stage.renderer) };
+  let picture: Picture | undefined;
+
+  if (measures.includes('start') || measures.includes('noise')) {
+    const first = await timed(() => start(stage, 1));
+    if (measures.includes('start')) result.startSeconds = first.seconds;
+    if (measures.includes('noise')) {
+      const measured = await measureNoise(stage, start, first.value, seconds);
+      Object.assign(result, measured.figures);
+      picture = measured.picture;
+    }
+  }
+
+  const reference = measures.includes('bias') && referenceUrl(scene);
+  if (reference) {
+    // The peer would take minutes to converge, so its figure is from a timed run and holds that run's noise.
+    if (contender === 'ours') picture = await (await CONTENDERS.ours()).converge(stage, biasSamples);
+    if (picture) result.bias = bias(picture, await loadReference(reference));
+  }
+
+  if (stage.renderer.getContext().isContextLost()) throw new Error('The WebGL context was lost.');
+  return { ...result, png: picture && toPngUrl(picture) };
+}
