@@ -7,6 +7,7 @@ const GRID = 8;
 const display = (linear: number) => (linear / (1 + linear)) ** (1 / 2.2);
 
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
+export const mean = (values: number[]) => sum(values) / values.length;
 
 /** Red, green and blue of each pixel in turn. A broken pixel must not pass for a good score. */
 function channels({ data }: Picture): Float32Array {
@@ -37,5 +38,5 @@ function blockMeans(picture: Picture): number[] {
 /** The summed absolute difference of linear block means, as a share of the summed reference. */
 export function bias(picture: Picture, reference: Picture): number {
   const expected = blockMeans(reference);
-  return sum(blockMeans(picture).map((mean, i) => Math.abs(mean - expected[i]))) / sum(expected);
+  return sum(blockMeans(picture).map((block, i) => Math.abs(block - expected[i]))) / sum(expected);
 }

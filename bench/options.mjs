@@ -13,8 +13,8 @@ function listOf(option, text, allowed) {
   return list;
 }
 
-function positive(option, text) {
-  if (!(Number(text) > 0)) throw new Error(`--${option} must be a positive number, but is '${text}'.`);
+function above(bound, option, text) {
+  if (!(Number(text) > bound)) throw new Error(`--${option} must be a number above ${bound}, but is '${text}'.`);
   return Number(text);
 }
 
@@ -27,6 +27,7 @@ export function readOptions() {
       only: { type: 'string' },
       measures: { type: 'string' },
       seconds: { type: 'string', default: String(SECONDS) },
+      runs: { type: 'string', default: '2' },
       'bias-samples': { type: 'string', default: '1024' },
       pictures: { type: 'boolean', default: false },
     },
@@ -37,8 +38,9 @@ export function readOptions() {
     backend: pickBackend(values.backend),
     contenders: listOf('only', values.only, CONTENDERS),
     measures: listOf('measures', values.measures, MEASURES),
-    seconds: positive('seconds', values.seconds),
-    biasSamples: positive('bias-samples', values['bias-samples']),
+    seconds: above(0, 'seconds', values.seconds),
+    runs: above(1, 'runs', values.runs),
+    biasSamples: above(0, 'bias-samples', values['bias-samples']),
     pictures: values.pictures,
   };
 }

@@ -1,5 +1,5 @@
 import type { Run, Start } from './contenders/contender';
-import { bias, noise } from './measures';
+import { bias, mean, noise } from './measures';
 import { type Picture, toPngUrl } from './picture';
 import { loadReference, referenceUrl } from './references';
 import { createStage, deviceName, type Stage } from './stage';
@@ -11,6 +11,7 @@ interface Job {
   scene: string;
   measures: ('noise' | 'start' | 'bias')[];
   seconds: number;
+  runs: number;
   biasSamples: number;
 }
 
@@ -41,16 +42,19 @@ async function timedRun(run: Run, seconds: number) {
   return { picture, took, samples: run.samples - before };
 }
 
-async function measureNoise(stage: Stage, start: Start, first: Run, seconds: number) {
-  const a = await timedRun(first, seconds);
-  const b = await timedRun(await start(stage, 2), seconds);
-  const figures = { noise: noise(a.picture, b.picture), samplesPerSecond: (a.samples + b.samples) / (a.took + b.took), runSeconds: (a.took + b.took) / 2 };
-  if (figures.noise === 0) throw new Error('Two seeds gave the same picture.');
-  return { figures, picture: a.picture };
+async function measureNoise(stage: Stage, start: Start, first: Run, { seconds, runs }: Job) {
+  const done = [await timedRun(first, seconds)];
+  while (done.length < runs) done.push(await timedRun(await start(stage, done.length + 1), seconds));
+  const pairs = done.flatMap((a, i) => done.slice(i + 1).map((b) => noise(a.picture, b.picture)));
+  if (pairs.includes(0)) throw new Error('Two seeds gave the same picture.');
+  const runSeconds = mean(done.map(({ took }) => took));
+  const samplesPerSecond = mean(done.map(({ samples }) => samples)) / runSeconds;
+  return { figures: { noise: mean(pairs), samplesPerSecond, runSeconds }, picture: done[0].picture };
 }
 
 /** Call once in a fresh browser: only the first start is cold. */
-export async function measure({ contender, scene, measures, seconds, biasSamples }: Job): Promise<Result> {
+export async function measure(job: Job): Promise<Result> {
+  const { contender, scene, measures, biasSamples } = job;
   const { start } = await CONTENDERS[contender]();
   const stage = await createStage(scene, SIZE);
   const result: Result = { device: deviceName(stage.renderer) };
@@ -60,7 +64,7 @@ export async function measure({ contender, scene, measures, seconds, biasSamples
     const first = await timed(() => start(stage, 1));
     if (measures.includes('start')) result.startSeconds = first.seconds;
     if (measures.includes('noise')) {
-      const measured = await measureNoise(stage, start, first.value, seconds);
+      const measured = await measureNoise(stage, start, first.value, job);
       Object.assign(result, measured.figures);
       picture = measured.picture;
     }

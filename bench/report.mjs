@@ -78,6 +78,6 @@ function caveats(rows, { backend, seconds }) {
 /** Markdown. A row is an entry of SCENES, with the results of `ours` and `peer`. */
 export function report(rows, options) {
   const { device } = rows[0].ours ?? rows[0].peer;
-  const heading = `${device}; ${SIZE} x ${SIZE}; ${options.seconds} s a run; our bias at ${options.biasSamples} samples.`;
+  const heading = `${device}; ${SIZE} x ${SIZE}; ${options.runs} runs of ${options.seconds} s; our bias at ${options.biasSamples} samples.`;
   return [heading, table(rows), targets(rows), caveats(rows, options)].filter(Boolean).join('\n\n');
 }

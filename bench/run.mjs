@@ -7,7 +7,7 @@ import { fromSource, ROOT, withFixedDependencies, withOutsideFolders } from '../
 import { readOptions } from './options.mjs';
 import { report } from './report.mjs';
 
-/** Beyond its two timed runs. SwiftShader needs minutes to compile the peer, and to converge. */
+/** Beyond its timed runs. SwiftShader needs minutes to compile the peer, and to converge. */
 const SPARE_SECONDS = 900;
 
 function serve() {
@@ -31,7 +31,7 @@ async function measureInFreshBrowser(server, backend, job) {
     page.on('console', (message) => message.type() === 'error' && console.error(message.text()));
     page.on('pageerror', (error) => console.error(error));
     await page.goto(`${server.resolvedUrls.local[0]}bench/index.html`);
-    const limit = 2 * job.seconds + SPARE_SECONDS;
+    const limit = job.runs * job.seconds + SPARE_SECONDS;
     const result = await Promise.race([
       page.evaluate(async (job) => (await import('/bench/page.ts')).measure(job), job),
       delay(limit * 1000, null, { ref: false }),
@@ -49,8 +49,8 @@ function savePicture(name, url) {
   writeFileSync(join(ROOT, '.scratch', `${name}.png`), url.slice(url.indexOf(',') + 1), 'base64');
 }
 
-async function measureScene(server, scene, { backend, contenders, measures, seconds, biasSamples, pictures }) {
-  const job = { scene: scene.name, seconds, biasSamples, measures: measures.filter((name) => name !== 'bias' || scene.hasReference) };
+async function measureScene(server, scene, { backend, contenders, measures, seconds, runs, biasSamples, pictures }) {
+  const job = { scene: scene.name, seconds, runs, biasSamples, measures: measures.filter((name) => name !== 'bias' || scene.hasReference) };
   const row = { ...scene };
   for (const contender of contenders) {
     console.error(`${scene.name}: ${contender}`);

@@ -2,19 +2,11 @@ import { WebGLPathTracer } from 'three-gpu-pathtracer';
 import { BOUNCES } from '../scenes.js';
 import type { Start } from './contender';
 
-/** The peer has no public seed. Its strata and blue noise come from Math.random, and the rest from this count of samples. */
-interface Internals {
-  _pathTracer: { material: { seed: number } };
-}
-
-/** More than any run's samples, so that two runs never share a count. */
-const SEED_SPACING = 2 ** 20;
-
-export const start: Start = async ({ renderer, scene, camera }, seed) => {
+// It takes no seed: each new tracer draws its strata and its blue noise from Math.random.
+export const start: Start = async ({ renderer, scene, camera }) => {
   const tracer = new WebGLPathTracer(renderer);
   Object.assign(tracer, { bounces: BOUNCES, renderDelay: 0, dynamicLowRes: false, rasterizeScene: false, renderToCanvas: false });
   tracer.tiles.set(1, 1);
-  (tracer as unknown as Internals)._pathTracer.material.seed = seed * SEED_SPACING;
   tracer.setScene(scene, camera);
 
   function read(width: number, height: number) {
