@@ -1,0 +1,38 @@
+import { type ColorSpace, LinearFilter, type WebGLRenderer, type WebGLRenderTarget } from 'three';
+import { type AtlasEntry, type AtlasLayout, BORDER } from '../scene/materials/AtlasLayout';
+import { isSrgb, textureSize } from '../scene/materials/maps';
+import copyMap from '../shaders/passes/copyMap.glsl';
+import { createTarget, Pass } from './Pass';
+
+/** Many textures in one, so that any number of them needs one sampler. three uploads each; a pass copies it in. */
+export class Atlas {
+  readonly target: WebGLRenderTarget;
+  private copy: Pass | null = null;
+  private readonly copied = new WeakMap<AtlasEntry, string>();
+
+  constructor(private readonly renderer: WebGLRenderer, colorSpace: ColorSpace) {
+    this.target = createTarget(1, 1, { colorSpace, minFilter: LinearFilter, magFilter: LinearFilter });
+  }
+
+  update({ width, height, entries }: AtlasLayout): void {
+    this.target.setSize(width, height);
+    for (const entry of entries.values()) {
+      const { texture, rectangle } = entry;
+      const version = `${texture.id} ${texture.version}`;
+      if (this.copied.get(entry) === version) continue;
+      this.copied.set(entry, version);
+      const [x, y, w, h] = rectangle;
+      this.copy ??= new Pass(this.renderer, copyMap);
+      this.copy.draw(
+        this.target,
+        { source: texture, rectangle, taps: Math.ceil(textureSize(texture).width / w), decodes: 'isVideoTexture' in texture && isSrgb(texture) },
+        [x - BORDER, y - BORDER, w + 2 * BORDER, h + 2 * BORDER],
+      );
+    }
+  }
+
+  dispose(): void {
+    this.target.dispose();
+    this.copy?.dispose();
+  }
+}

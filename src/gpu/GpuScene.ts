@@ -1,0 +1,98 @@
+import { type Camera, NoColorSpace, type Scene, SRGBColorSpace, type WebGLRenderer } from 'three';
+import type { Feature } from '../layout/features';
+import { PackedScene } from '../scene/PackedScene';
+import { Snapshot } from '../scene/Snapshot';
+import { surroundingsOf } from '../scene/surroundings';
+import type { Warn } from '../scene/warnings';
+import type { Defines } from '../shaders/assemble';
+import { AlbedoTable } from './AlbedoTable';
+import { Atlas } from './Atlas';
+import { EnvironmentMap } from './EnvironmentMap';
+import { HeapTexture } from './HeapTexture';
+
+/** The stack grows in steps, so that adding an object seldom compiles again. */
+const STACK_STEP = 8;
+const LEAST_STACK = 16;
+
+/** A scene on the GPU: its textures, and the defines and uniforms of a shader that reads them. */
+export class GpuScene {
+  readonly packed: PackedScene;
+  uniforms: Record<string, unknown> = {};
+  private stackSize = LEAST_STACK;
+  private readonly heap: HeapTexture;
+  private readonly colorAtlas: Atlas;
+  private readonly dataAtlas: Atlas;
+  private readonly environment: EnvironmentMap;
+  private readonly background: EnvironmentMap;
+  private readonly albedoTable: AlbedoTable;
+  private readonly surroundings = new Snapshot();
+
+  constructor(renderer: WebGLRenderer, private readonly warn: Warn) {
+    this.packed = new PackedScene(renderer.capabilities.maxTextureSize, warn);
+    this.heap = new HeapTexture(renderer);
+    this.colorAtlas = new Atlas(renderer, SRGBColorSpace);
+    this.dataAtlas = new Atlas(renderer, NoColorSpace);
+    this.environment = new EnvironmentMap(renderer);
+    this.background = new EnvironmentMap(renderer);
+    this.albedoTable = new AlbedoTable(renderer);
+  }
+
+  defines(): Defines {
+    return { ...Object.fromEntries([...this.packed.features].map((feature) => [`HAS_${feature}`, 1])), STACK_SIZE: this.stackSize };
+  }
+
+  require(feature: Feature): void {
+    this.packed.features.add(feature);
+  }
+
+  /** Catches up with the scene, and uploads what changed. Returns whether its picture may differ. */
+  update(scene: Scene, camera: Camera): boolean {
+    const { packed, surroundings } = this;
+    const { environment, background } = surroundingsOf(scene, this.warn);
+    const ownBackground = background.texture === environment.texture ? null : background.texture;
+    const remapped = [this.environment.update(environment.texture), this.background.update(ownBackground)].includes(true);
+    const environmentIntensity = environment.texture ? environment.intensity * this.environment.scale : 0;
+    const shown = ownBackground ? this.background : this.environment;
+    const backgroundIntensity = background.texture ? background.intensity * shown.scale : -1;
+    surroundings.number(environmentIntensity).number(backgroundIntensity);
+    for (const { texture, rotation } of [environment, background]) if (texture) surroundings.array(rotation.elements);
+
+    const repacked = packed.update(scene, camera.layers, this.environment.survey(), environmentIntensity);
+    if (!surroundings.changed() && !remapped && !repacked) return false;
+
+    if (environment.texture || background.texture) this.require('ENVIRONMENT');
+    if (ownBackground) this.require('OWN_BACKGROUND');
+    const { topLevel, lights, materials, environmentTable } = packed;
+    this.stackSize = Math.max(this.stackSize, Math.ceil((topLevel.depth + 1) / STACK_STEP) * STACK_STEP);
+    this.heap.update(packed.heap);
+    this.colorAtlas.update(materials.colorAtlas);
+    this.dataAtlas.update(materials.dataAtlas);
+    this.albedoTable.update(packed.features);
+
+    this.uniforms = {
+      heap: this.heap.texture,
+      rootNode: topLevel.root,
+      planes: topLevel.planes,
+      colorAtlas: this.colorAtlas.target.texture,
+      dataAtlas: this.dataAtlas.target.texture,
+      atlasTexelSizes: [materials.colorAtlas, materials.dataAtlas].flatMap(({ width, height }) => [1 / width, 1 / height]),
+      albedoTable: this.albedoTable.target.texture,
+      lightTree: lights.lightTree,
+      areaLights: lights.areaLights,
+      hemispheres: lights.hemispheres,
+      environmentMap: this.environment.target?.texture ?? null,
+      backgroundMap: shown.target?.texture ?? null,
+      environmentFromWorld: environment.rotation,
+      backgroundFromWorld: background.rotation,
+      environmentIntensity,
+      backgroundIntensity,
+      environmentTable: [environmentTable.address, environmentIntensity > 0 ? environmentTable.levels : 0, lights.environmentRank],
+      two: 2,
+    };
+    return true;
+  }
+
+  dispose(): void {
+    for (const owner of [this.heap, this.colorAtlas, this.dataAtlas, this.environment, this.background, this.albedoTable]) owner.dispose();
+  }
+}

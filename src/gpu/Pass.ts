@@ -1,0 +1,86 @@
+import {
+  BufferAttribute, BufferGeometry, Camera, GLSL3, type IUniform, Mesh, NearestFilter, NoBlending, RawShaderMaterial, type RenderTargetOptions,
+  ShaderMaterial, type WebGLRenderer, WebGLRenderTarget,
+} from 'three';
+import { assemble, type Defines, type ShaderModule } from '../shaders/assemble';
+
+/** x, y, width and height in pixels. */
+export type Region = [number, number, number, number];
+
+const COVER = 'out vec2 place; void main() { place = 0.5 * position.xy + 0.5; gl_Position = vec4(position.xy, 0.0, 1.0); }';
+
+export function createTarget(width: number, height: number, options: RenderTargetOptions): WebGLRenderTarget {
+  return new WebGLRenderTarget(width, height, { depthBuffer: false, minFilter: NearestFilter, magFilter: NearestFilter, ...options });
+}
+
+/** Runs `work` with `target` bound, and leaves the renderer as it was. */
+export function withTarget<T>(renderer: WebGLRenderer, target: WebGLRenderTarget | null, work: () => T): T {
+  const { autoClear, xr } = renderer;
+  const xrEnabled = xr.enabled;
+  const previous = [renderer.getRenderTarget(), renderer.getActiveCubeFace(), renderer.getActiveMipmapLevel()] as const;
+  renderer.autoClear = xr.enabled = false;
+  renderer.setRenderTarget(target);
+  try {
+    return work();
+  } finally {
+    renderer.setRenderTarget(...previous);
+    renderer.autoClear = autoClear;
+    xr.enabled = xrEnabled;
+  }
+}
+
+/** A fragment shader that covers its target. */
+export class Pass {
+  private readonly mesh: Mesh<BufferGeometry, ShaderMaterial>;
+  private readonly camera = new Camera();
+  private linked = false;
+
+  /** With `forDisplay`, three adds its tone mapping and output encoding functions to the shader. */
+  constructor(private readonly renderer: WebGLRenderer, private readonly shader: ShaderModule, defines: Defines = {}, forDisplay = false) {
+    const geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(new Float32Array([-1, -1, 0, 3, -1, 0, -1, 3, 0]), 3));
+    const material = new (forDisplay ? ShaderMaterial : RawShaderMaterial)({
+      name: shader.name.replace(/\W/g, '_'),
+      glslVersion: GLSL3,
+      vertexShader: forDisplay ? COVER : `in vec3 position; ${COVER}`,
+      fragmentShader: assemble(shader, defines),
+      blending: NoBlending,
+      depthTest: false,
+      depthWrite: false,
+    });
+    this.mesh = new Mesh(geometry, material);
+    this.mesh.frustumCulled = false;
+  }
+
+  /** Compiles in the background, where the browser can. */
+  async compile(): Promise<void> {
+    await this.renderer.compileAsync(this.mesh, this.camera);
+  }
+
+  /** Uniforms keep their values until set again. Each must be given at the first draw. */
+  draw(target: WebGLRenderTarget | null, uniforms: Record<string, unknown>, region?: Region): void {
+    const { renderer, mesh } = this;
+    for (const [name, value] of Object.entries(uniforms)) (mesh.material.uniforms[name] ??= {} as IUniform).value = value;
+    if (target) {
+      target.scissorTest = region !== undefined;
+      if (region) target.scissor.fromArray(region);
+    }
+    withTarget(renderer, target, () => renderer.render(mesh, this.camera));
+    if (!this.linked) this.checkLink();
+  }
+
+  dispose(): void {
+    this.mesh.geometry.dispose();
+    this.mesh.material.dispose();
+  }
+
+  /** three only logs a failed link, and then draws nothing. */
+  private checkLink(): void {
+    const gl = this.renderer.getContext();
+    const { currentProgram } = this.renderer.properties.get(this.mesh.material) as { currentProgram?: { program: WebGLProgram } };
+    if (!currentProgram || gl.isContextLost()) return;
+    if (!gl.getProgramParameter(currentProgram.program, gl.LINK_STATUS)) {
+      throw new Error(`This device could not compile ${this.shader.name}. ${gl.getProgramInfoLog(currentProgram.program) ?? ''}`.trim());
+    }
+    this.linked = true;
+  }
+}

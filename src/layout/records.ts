@@ -1,0 +1,77 @@
+import { defineRecord } from './defineRecord';
+
+/** Four children. Each bound holds one byte a child, in steps of `step` from `corner`. */
+export const nodeRecord = defineRecord('node', {
+  corner: 'vec3', minX: 'uint',
+  step: 'vec3', minY: 'uint',
+  minZ: 'uint', maxX: 'uint', maxY: 'uint', maxZ: 'uint',
+  children: 'uvec4',
+});
+
+/** Each tag holds a vertex index above one byte of the part's number, lowest byte first. */
+export const triangleRecord = defineRecord('triangle', {
+  a: 'vec3', tagA: 'uint',
+  b: 'vec3', tagB: 'uint',
+  c: 'vec3', tagC: 'uint',
+});
+
+/** Directions are octahedral. The tangent's lowest bit is set where its frame is left-handed. Unused tail texels are not stored. */
+export const vertexRecord = defineRecord('vertex', {
+  normal: 'uint', tangent: 'uint', uv0: 'vec2',
+  redGreen: 'uint', blueAlpha: 'uint', uv1: 'vec2',
+  uv2: 'vec2', uv3: 'vec2',
+});
+
+/** An exact shape or an instance of a tree. `root` lies where a node's first child does, so traversal treats both alike. */
+export const placementRecord = defineRecord('placement', {
+  localFromWorldX: 'vec4', localFromWorldY: 'vec4', localFromWorldZ: 'vec4',
+  root: 'uint', part: 'uint', firstEmitter: 'uint', size: 'float',
+  worldFromLocalX: 'vec4', worldFromLocalY: 'vec4', worldFromLocalZ: 'vec4',
+  tint: 'vec3',
+});
+
+/** One range of one object's geometry, with its material. */
+export const partRecord = defineRecord('part', {
+  color: 'vec3', flags: 'uint',
+  emission: 'vec3', emitters: 'uint',
+  triangles: 'uint', vertices: 'uint', maps: 'uint', mapCount: 'uint',
+  roughness: 'float', metalness: 'float', transmission: 'float', ior: 'float',
+  specularColor: 'vec3', specularIntensity: 'float',
+  sheenColor: 'vec3', sheenRoughness: 'float',
+  absorption: 'vec3', opacity: 'float',
+  clearcoat: 'float', clearcoatRoughness: 'float', alphaTest: 'float',
+});
+
+/** One texture of one material: its UV transform, and where it lies in its atlas, in texels. */
+export const mapRecord = defineRecord('map', {
+  uFromUv: 'vec3', flags: 'uint',
+  vFromUv: 'vec3', slot: 'uint',
+  rectangle: 'vec4',
+  strength: 'vec2',
+});
+
+/**
+ * Anything that can be sampled for light. A surface is spanned from `origin` by the axes. A spot shines along `axisX`,
+ * and keeps its outer and inner cosines in `axisY` and its decay and range in `axisZ`. `axisX` points at a directional light.
+ */
+export const lightRecord = defineRecord('light', {
+  radiance: 'vec3', kind: 'uint',
+  origin: 'vec3', flags: 'uint',
+  axisX: 'vec3', rank: 'uint',
+  axisY: 'vec3', part: 'uint',
+  axisZ: 'vec3', triangle: 'uint',
+});
+
+/**
+ * A bound on a group of lights; two make a node of the light tree. For a distant group `center` is a direction
+ * and `radius` is -2 plus the cosine of its angular radius. A negative `intensity` shines both ways along the axis.
+ */
+export const clusterRecord = defineRecord('cluster', {
+  center: 'vec3', radius: 'float',
+  axis: 'uint', cosSpread: 'float', intensity: 'float', child: 'uint',
+});
+
+/** An ambient or hemisphere light. */
+export const hemisphereRecord = defineRecord('hemisphere', { up: 'vec3', sky: 'vec3', ground: 'vec3' });
+
+export const RECORDS = [nodeRecord, triangleRecord, vertexRecord, placementRecord, partRecord, mapRecord, lightRecord, clusterRecord, hemisphereRecord];

@@ -1,0 +1,81 @@
+import { HEAP } from '../layout/constants';
+import type { Texels } from '../layout/defineRecord';
+
+/** A run of texels that one owner fills. */
+export class Block {
+  address = 0;
+  size = 0;
+}
+
+/** The texels of the scene's one data texture, handed out in blocks. Address 0 is kept empty, and means "none". */
+export class Heap implements Texels {
+  uints = new Uint32Array(HEAP.WIDTH * 4);
+  floats = new Float32Array(this.uints.buffer);
+  /** Rows written since they were last uploaded. */
+  readonly dirtyRows = new Set<number>();
+  /** In order of address. */
+  private gaps: Block[] = [];
+  private end = 2 * HEAP.PART_ALIGNMENT;
+
+  constructor(private readonly maxRows: number) {}
+
+  get rows(): number {
+    return this.uints.length / (4 * HEAP.WIDTH);
+  }
+
+  /** Makes `block` hold `texels`, in place if it can, and marks it for upload. The arrays may be replaced. */
+  reserve(block: Block, texels: number): number {
+    const size = Math.ceil(texels / HEAP.PART_ALIGNMENT) * HEAP.PART_ALIGNMENT;
+    if (size !== block.size) {
+      this.release(block);
+      block.address = size > 0 ? this.allocate(size) : 0;
+      block.size = size;
+    }
+    this.touch(block);
+    return block.address;
+  }
+
+  touch({ address, size }: Block): void {
+    for (let row = address >> HEAP.WIDTH_BITS; size > 0 && row <= (address + size - 1) >> HEAP.WIDTH_BITS; row++) this.dirtyRows.add(row);
+  }
+
+  release(block: Block): void {
+    if (block.size === 0) return;
+    const freed = { ...block };
+    block.address = block.size = 0;
+    let index = this.gaps.findIndex((gap) => gap.address > freed.address);
+    if (index < 0) index = this.gaps.length;
+    if (this.gaps[index]?.address === freed.address + freed.size) freed.size += this.gaps.splice(index, 1)[0].size;
+    const before = this.gaps[index - 1];
+    if (before && before.address + before.size === freed.address) {
+      this.gaps.splice(--index, 1);
+      freed.address = before.address;
+      freed.size += before.size;
+    }
+    if (freed.address + freed.size === this.end) this.end = freed.address;
+    else this.gaps.splice(index, 0, freed);
+  }
+
+  private allocate(size: number): number {
+    const index = this.gaps.findIndex((gap) => gap.size >= size);
+    if (index >= 0) {
+      const gap = this.gaps[index];
+      gap.address += size;
+      gap.size -= size;
+      if (gap.size === 0) this.gaps.splice(index, 1);
+      return gap.address - size;
+    }
+    const rows = Math.ceil((this.end + size) / HEAP.WIDTH);
+    if (rows > this.maxRows) {
+      throw new RangeError(`The scene needs more than the ${(this.maxRows * HEAP.WIDTH) >> 16} MB of geometry and lights that this device can hold.`);
+    }
+    if (rows > this.rows) {
+      const grown = new Uint32Array(Math.min(Math.max(rows + 1, Math.ceil(this.rows * 1.25)), this.maxRows) * HEAP.WIDTH * 4);
+      grown.set(this.uints);
+      this.uints = grown;
+      this.floats = new Float32Array(grown.buffer);
+    }
+    this.end += size;
+    return this.end - size;
+  }
+}

@@ -1,0 +1,101 @@
+import type { Light, Vector3 } from 'three';
+import { FLAG, KIND, LIGHT } from '../../layout/constants';
+import type { Feature } from '../../layout/features';
+import { hemisphereRecord, lightRecord, partRecord } from '../../layout/records';
+import type { Part } from '../geometry/Part';
+import { isFiniteMatrix } from '../geometry/placements';
+import { Block, type Heap } from '../Heap';
+import type { Warn } from '../warnings';
+import { distantCluster } from './clusters';
+import type { Emitter } from './Emitter';
+import { type Leaf, LEAF, lightTreeTexels, NO_RANK, packLightTree } from './lightTree';
+import { surfaceEmitters } from './surfaceEmitters';
+import { emitterOf, hemisphereOf } from './threeLights';
+
+const isGhost = ({ record }: Emitter) => ((record.flags ?? 0) & FLAG.GHOST) !== 0;
+
+function featureOf(emitter: Emitter): Feature {
+  switch (emitter.record.kind) {
+    case KIND.TRIANGLE: return 'TRIANGLE_LIGHTS';
+    case LIGHT.RECTANGLE: return 'RECTANGLE_LIGHTS';
+    case LIGHT.POINT: return 'POINT_LIGHTS';
+    case LIGHT.DIRECTIONAL: return 'DIRECTIONAL_LIGHTS';
+    case LIGHT.ENVIRONMENT: return 'ENVIRONMENT_LIGHT';
+    default: return isGhost(emitter) ? 'DISK_LIGHTS' : 'SHAPE_LIGHTS';
+  }
+}
+
+/** Every source of light as a record, and the tree that picks among them. */
+export class LightTable {
+  /** The values of the shader's uniforms of the same names. */
+  lightTree = [0, LEAF];
+  areaLights = [0, 0];
+  hemispheres = [0, 0];
+  environmentRank = NO_RANK;
+  features = new Set<Feature>();
+
+  private readonly records = new Block();
+  private readonly nodes = new Block();
+  private readonly hemisphereList = new Block();
+
+  constructor(private readonly heap: Heap, private readonly warn: Warn) {}
+
+  /** `environment` is the irradiance of the environment's sampled part. */
+  build(lights: Light[], emissiveParts: Part[], environment: number, origin: Vector3): void {
+    const { heap } = this;
+    const { sampled, hemispheres } = this.sort(lights, origin);
+    const ghosts = sampled.filter(isGhost);
+    const surroundings: Emitter[] = environment > 0 ? [{ record: { kind: LIGHT.ENVIRONMENT }, cluster: distantCluster(environment) }] : [];
+    const ofParts = emissiveParts.map((part) => surfaceEmitters(heap, part, part.material.radiance!));
+    const emitters = [...ofParts, ghosts, sampled.filter((emitter) => !isGhost(emitter)), surroundings].flat();
+
+    const first = heap.reserve(this.records, emitters.length * lightRecord.texels);
+    let next = first;
+    emissiveParts.forEach((part, i) => {
+      partRecord.write(heap, part.record.address, { emitters: next });
+      heap.touch(part.record);
+      next += ofParts[i].length * lightRecord.texels;
+    });
+    this.areaLights = [next, ghosts.length];
+
+    this.features = new Set();
+    const leaves: Leaf[] = [];
+    emitters.forEach((emitter, i) => {
+      const address = first + i * lightRecord.texels;
+      lightRecord.write(heap, address, { flags: 0, ...emitter.record, rank: NO_RANK });
+      if (!(emitter.cluster.intensity > 0)) return;
+      leaves.push({ address, cluster: emitter.cluster });
+      this.features.add('LIGHTS').add(featureOf(emitter));
+    });
+    if (leaves.length > 1) this.features.add('LIGHT_TREE');
+
+    const nodes = heap.reserve(this.nodes, lightTreeTexels(leaves.length));
+    const { root, ranked } = packLightTree(heap, nodes, leaves);
+    ranked.forEach(({ address }, rank) => lightRecord.write(heap, address, { rank }));
+    this.lightTree = [nodes, root];
+    this.environmentRank = ranked.findIndex(({ cluster }) => cluster === surroundings[0]?.cluster) >>> 0;
+
+    const list = heap.reserve(this.hemisphereList, hemispheres.length * hemisphereRecord.texels);
+    hemispheres.forEach((values, i) => hemisphereRecord.write(heap, list + i * hemisphereRecord.texels, values));
+    this.hemispheres = [list, hemispheres.length];
+    if (hemispheres.length > 0) this.features.add('HEMISPHERES');
+  }
+
+  private sort(lights: Light[], origin: Vector3) {
+    const sampled: Emitter[] = [];
+    const hemispheres = [];
+    for (const light of lights) {
+      if (!isFiniteMatrix(light.matrixWorld)) {
+        this.warn('bad-transform', light, 'is left out: its transform is not finite.');
+        continue;
+      }
+      const emitter = emitterOf(light, origin);
+      const hemisphere = hemisphereOf(light);
+      if (hemisphere) hemispheres.push(hemisphere);
+      else if (!emitter) this.warn('unsupported-light', light, 'is left out: this kind of light cannot be traced.');
+      else if (emitter.cluster.intensity > 0) sampled.push(emitter);
+      if ('map' in light && light.map) this.warn('unsupported-property', light, 'is traced without its map.');
+    }
+    return { sampled, hemispheres };
+  }
+}

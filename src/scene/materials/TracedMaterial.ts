@@ -1,0 +1,121 @@
+import { BackSide, type Color, FrontSide, type Material, type MeshPhysicalMaterial, NoBlending, type Texture, type Vector2 } from 'three';
+import { FLAG, SLOT, SMOOTH_ROUGHNESS } from '../../layout/constants';
+import type { RecordValues } from '../../layout/defineRecord';
+import type { Feature } from '../../layout/features';
+import type { partRecord } from '../../layout/records';
+import { Block } from '../Heap';
+import { Snapshot } from '../Snapshot';
+import { MAP_NAMES, mapsOf, type MapUse, noteTexture } from './maps';
+import { asPhysical, brightest, channels, within } from './physical';
+
+const NUMBERS = [
+  'side', 'opacity', 'alphaTest', 'blending', 'emissiveIntensity', 'roughness', 'metalness', 'transmission', 'ior', 'thickness', 'attenuationDistance',
+  'specularIntensity', 'sheen', 'sheenRoughness', 'clearcoat', 'clearcoatRoughness', 'normalMapType', 'shininess',
+];
+const SWITCHES = ['transparent', 'alphaHash', 'vertexColors', 'flatShading'];
+const COLORS = ['color', 'emissive', 'specularColor', 'specular', 'sheenColor', 'attenuationColor'];
+const SCALES = ['normalScale', 'clearcoatNormalScale'];
+
+/** Properties that change the raster picture and are not traced. */
+const UNTRACED = ['anisotropy', 'iridescence', 'dispersion', 'diffuseRoughness', 'retroreflectivity', 'bumpMap', 'displacementMap', 'wireframe'] as const;
+
+function absorptionOf({ attenuationColor, attenuationDistance }: MeshPhysicalMaterial): number[] {
+  return channels(attenuationColor, 1, 1).map((kept) => within(-Math.log(Math.max(kept, 1e-6)) / (attenuationDistance || Infinity), 0, 1e15));
+}
+
+/** What the tracer makes of one three.js material. */
+export class TracedMaterial {
+  /** Rises whenever anything below changes. */
+  version = 0;
+  values: RecordValues<typeof partRecord.fields> = {};
+  flags = 0;
+  maps: MapUse[] = [];
+  readonly mapBlock = new Block();
+  features: Feature[] = [];
+  /** What it gives off, if it lights the scene. */
+  radiance: number[] | null = null;
+  untraced: string[] = [];
+
+  private readonly snapshot = new Snapshot();
+
+  constructor(readonly source: Material) {}
+
+  /** Returns whether the material changed. */
+  refresh(): boolean {
+    const { snapshot } = this;
+    const source = this.source as unknown as Record<string, unknown>;
+    for (const name of NUMBERS) snapshot.number((source[name] as number | undefined) ?? 0);
+    for (const name of SWITCHES) snapshot.value(source[name]);
+    for (const name of COLORS) {
+      const color = source[name] as Color | undefined;
+      if (color) snapshot.number(color.r).number(color.g).number(color.b);
+    }
+    for (const name of SCALES) {
+      const scale = source[name] as Vector2 | undefined;
+      if (scale) snapshot.number(scale.x).number(scale.y);
+    }
+    for (const name of MAP_NAMES) {
+      snapshot.value(source[name]);
+      if (source[name]) noteTexture(snapshot, source[name] as Texture);
+    }
+    if (!snapshot.changed()) return false;
+    this.describe(asPhysical(this.source), 'isMeshBasicMaterial' in source);
+    this.version++;
+    return true;
+  }
+
+  private describe(material: MeshPhysicalMaterial, unlit: boolean): void {
+    const values = {
+      color: channels(material.color),
+      emission: channels(material.emissive, material.emissiveIntensity),
+      roughness: within(material.roughness),
+      metalness: within(material.metalness),
+      transmission: within(material.transmission),
+      ior: within(material.ior, 0.1, 1000),
+      specularColor: channels(material.specularColor),
+      specularIntensity: within(material.specularIntensity),
+      sheenColor: channels(material.sheenColor, material.sheen, 1),
+      sheenRoughness: within(material.sheenRoughness),
+      clearcoat: within(material.clearcoat),
+      clearcoatRoughness: within(material.clearcoatRoughness),
+      absorption: absorptionOf(material),
+      opacity: within(material.opacity),
+      alphaTest: within(material.alphaTest),
+    };
+    this.values = values;
+    this.maps = mapsOf(material);
+    this.radiance = values.emission.some(Boolean) ? values.emission : null;
+    this.untraced = UNTRACED.filter((name) => material[name]);
+
+    const uses = (...slots: number[]) => this.maps.some(({ slot }) => slots.includes(slot));
+    const mayBeClear = values.opacity < 1 || uses(SLOT.COLOR, SLOT.ALPHA) || material.vertexColors;
+    const blended = mayBeClear && ((material.transparent && material.blending !== NoBlending) || material.alphaHash);
+    const cutOut = mayBeClear && values.alphaTest > 0;
+    const thin = !(material.thickness > 0);
+    this.flags =
+      (material.side === BackSide ? 0 : FLAG.FRONT) | (material.side === FrontSide ? 0 : FLAG.BACK) |
+      (material.flatShading ? 0 : FLAG.SMOOTH) | (material.vertexColors ? FLAG.VERTEX_COLORS : 0) |
+      (thin ? FLAG.THIN : 0) | (unlit ? FLAG.UNLIT : 0) | (blended ? FLAG.BLENDED : 0) | (cutOut ? FLAG.CUT_OUT : 0);
+
+    const glass = values.transmission > 0;
+    const specular = values.metalness > 0 || (values.specularIntensity > 0 && (values.transmission < 1 || uses(SLOT.TRANSMISSION)));
+    const rough = values.roughness >= SMOOTH_ROUGHNESS;
+    const needs: Partial<Record<Feature, boolean>> = {
+      CULLING: material.side === FrontSide || material.side === BackSide,
+      ALPHA: blended || cutOut,
+      SPECULAR: specular,
+      ROUGH: ((specular || glass) && rough) || (values.clearcoat > 0 && values.clearcoatRoughness >= SMOOTH_ROUGHNESS),
+      GLASS: glass,
+      ROUGH_GLASS: glass && rough,
+      ABSORPTION: glass && !thin && values.absorption.some(Boolean),
+      SHEEN: material.sheen > 0 && brightest(material.sheenColor) > 0,
+      CLEARCOAT: values.clearcoat > 0,
+      EMISSION: unlit || this.radiance !== null,
+      MAPS: this.maps.length > 0,
+      NORMAL_MAPS: uses(SLOT.NORMAL, SLOT.OBJECT_NORMAL, SLOT.CLEARCOAT_NORMAL),
+      EMISSIVE_MAPS: this.radiance !== null && uses(SLOT.EMISSION),
+      UV_SETS: this.maps.some(({ texture }) => texture.channel > 0),
+    };
+    this.features = (Object.keys(needs) as Feature[]).filter((feature) => needs[feature]);
+  }
+}

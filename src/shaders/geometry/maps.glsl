@@ -1,0 +1,38 @@
+#include "./shapes.glsl"
+#include "./vertices.glsl"
+
+uniform sampler2D colorAtlas;
+uniform sampler2D dataAtlas;
+// One over the width and height of the colour atlas, then of the data atlas.
+uniform vec4 atlasTexelSizes;
+
+// A place on a surface is a kind, and a `point`: the three corner weights of a triangle, or the position on an exact shape.
+
+// Columns: the texture coordinates at the three corners. Those of a shape are all the same.
+mat3x2 cornerUvs(uint kind, uvec3 corners, vec3 point, uint set) {
+#ifdef HAS_SHAPES
+  vec2 uv = shapeUv(kind, point);
+  if (kind != KIND_TRIANGLE) return mat3x2(uv, uv, uv);
+#endif
+  return mat3x2(vertexUv(corners.x, set), vertexUv(corners.y, set), vertexUv(corners.z, set));
+}
+
+float wrapped(float u, bool repeats, bool mirrors) {
+  return repeats ? fract(u) : mirrors ? 1.0 - abs(2.0 * fract(0.5 * u) - 1.0) : clamp(u, 0.0, 1.0);
+}
+
+// `edges` is how the map's own coordinates change from the first corner to the other two.
+vec4 sampleMap(uint address, uint kind, uvec3 corners, vec3 point, out mat2 edges) {
+  readMap(address);
+  mat3x2 uvs = cornerUvs(kind, corners, point, map_flags & MAP_UV_SET);
+  mat2 rawEdges = mat2(uvs[1] - uvs[0], uvs[2] - uvs[0]);
+  vec3 uv = vec3(uvs[0] + rawEdges * point.yz, 1.0);
+  edges = mat2(map_uFromUv.x, map_vFromUv.x, map_uFromUv.y, map_vFromUv.y) * (kind == KIND_TRIANGLE ? rawEdges : mat2(1.0));
+
+  vec2 texel = map_rectangle.zw * vec2(
+    wrapped(dot(map_uFromUv, uv), hasFlag(map_flags, MAP_REPEAT_U), hasFlag(map_flags, MAP_MIRROR_U)),
+    wrapped(dot(map_vFromUv, uv), hasFlag(map_flags, MAP_REPEAT_V), hasFlag(map_flags, MAP_MIRROR_V)));
+  texel = map_rectangle.xy + (hasFlag(map_flags, MAP_NEAREST) ? floor(texel) + 0.5 : texel);
+  if (hasFlag(map_flags, MAP_SRGB)) return textureLod(colorAtlas, texel * atlasTexelSizes.xy, 0.0);
+  return textureLod(dataAtlas, texel * atlasTexelSizes.zw, 0.0);
+}

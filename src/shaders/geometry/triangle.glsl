@@ -1,0 +1,27 @@
+#include "../math/vectors.glsl"
+
+// Columns that take an offset from the ray's origin to two distances across the ray and one, in units of t, along it.
+mat3 rayFrameOf(vec3 direction) {
+  float inverseLength = inversesqrt(dot(direction, direction));
+  mat3 frame = frameAround(direction * inverseLength);
+  frame[2] *= inverseLength;
+  return frame;
+}
+
+// Watertight, after Woop et al. 2013: neighbours project a shared edge to the same numbers, and so agree on its side.
+// Returns t, or a negative number, and the weights of `b` and `c`. `front` is the side with anticlockwise corners.
+vec3 intersectTriangle(vec3 origin, mat3 rayFrame, vec3 a, vec3 b, vec3 c, out bool front) {
+  a = (a - origin) * rayFrame;
+  b = (b - origin) * rayFrame;
+  c = (c - origin) * rayFrame;
+  vec3 xs = vec3(a.x, b.x, c.x);
+  vec3 ys = vec3(a.y, b.y, c.y);
+  // The products are compared, not subtracted: a fused multiply-add would round the two neighbours differently.
+  vec3 left = xs.zxy * ys.yzx;
+  vec3 right = ys.zxy * xs.yzx;
+  front = all(greaterThanEqual(left, right));
+  bool inside = front != all(lessThanEqual(left, right));
+  vec3 weights = abs(left - right);
+  weights /= max(weights.x + weights.y + weights.z, 1e-37);
+  return vec3(inside ? dot(weights, vec3(a.z, b.z, c.z)) : -1.0, weights.yz);
+}

@@ -1,0 +1,4 @@
+declare module '*.glsl' {
+  const shader: import('./assemble').ShaderModule;
+  export default shader;
+}

@@ -1,0 +1,29 @@
+#include "../sampling/sobol.glsl"
+
+// Each takes (x, y, 1) in pixels: to a point on the near plane, and to a step of one unit of view depth.
+uniform mat3 originFromPixel;
+uniform mat3 directionFromPixel;
+// From the near plane to the far one.
+uniform float viewDepth;
+uniform uint seed;
+
+// The first of the pixel's streams of random numbers; the following ones are its own too.
+uint pixelStream() {
+  uvec2 pixel = uvec2(gl_FragCoord.xy);
+  return hash(hash(pixel.x | pixel.y << 16) ^ seed);
+}
+
+// Returns how far the ray may go.
+float cameraRay(vec2 u, out vec3 origin, out vec3 direction) {
+  vec3 pixel = vec3(floor(gl_FragCoord.xy) + u, 1.0);
+  origin = originFromPixel * pixel;
+  direction = directionFromPixel * pixel;
+  float stretch = length(direction);
+  direction /= stretch;
+  return viewDepth * stretch;
+}
+
+// Random bits for the surfaces that one ray of a path may or may not pass through.
+uint raySalt(uint stream, uint reversedIndex, int scatterings, bool shadow) {
+  return hash(hash(stream + uint(2 * scatterings) + uint(shadow)) ^ reversedIndex);
+}

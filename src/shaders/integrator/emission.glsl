@@ -1,0 +1,61 @@
+#include "../lights/sampleLight.glsl"
+#include "../lights/tree.glsl"
+#include "./shading.glsl"
+
+// The address and count of the area lights, which have no surface for a ray to hit.
+uniform uvec2 areaLights;
+
+// Light that a scattered ray finds, weighed against the chance that light sampling found it too.
+// `scatterPdf` is 0 where it had no such chance. `lightNormal` is what the light tree was given at the ray's origin.
+
+vec3 areaLightsAlong(vec3 origin, vec3 direction, float reach, bool fromCamera, float scatterPdf, vec3 lightNormal, vec3 absorption) {
+  vec3 radiance = vec3(0.0);
+#ifdef HAS_GHOST_LIGHTS
+  if (areaLights.y > 0u) {
+    uint address = areaLights.x;
+    do {
+      readLight(address);
+      float pdf;
+      if (crossesAreaLight(address, origin, direction, reach, pdf) && (!fromCamera || hasFlag(light_flags, FLAG_SEEN_BY_CAMERA))) {
+        vec3 arriving = light_radiance;
+#ifdef HAS_ABSORPTION
+        arriving *= exp(-absorption * dot(light_origin - origin, light_axisZ) / dot(direction, light_axisZ));
+#endif
+        if (scatterPdf > 0.0) arriving *= misWeight(scatterPdf, pdf * lightChance(origin, lightNormal, light_rank));
+        radiance += arriving;
+      }
+      address += LIGHT_TEXELS;
+    } while (address < areaLights.x + areaLights.y * LIGHT_TEXELS);
+  }
+#endif
+  return radiance;
+}
+
+// From the surface just loaded or, if there was no `hit`, from far away.
+vec3 emissionAtEnd(bool hit, vec3 origin, vec3 direction, float distance, bool fromCamera, float scatterPdf, vec3 lightNormal) {
+  vec3 radiance = vec3(0.0);
+  vec3 unsampled = vec3(0.0);
+  float pdf = 0.0;
+  uint rank = environmentTable.z;
+  if (!hit) {
+    radiance = distantRadiance(direction, fromCamera, pdf);
+    if (!fromCamera) unsampled = hemisphereRadiance(direction);
+  }
+#ifdef HAS_EMISSION
+  if (hit) {
+    radiance = shadingEmission;
+#if defined(HAS_TRIANGLE_LIGHTS) || defined(HAS_SHAPE_LIGHTS)
+    if (shadingEmitters != 0u) {
+      uint address = shadingEmitters + surfaceEmitter * LIGHT_TEXELS;
+      readLight(address);
+      rank = light_rank;
+      if (rank != ANY_RANK) pdf = surfaceLightPdf(address, origin, direction, distance);
+    }
+#endif
+  }
+#endif
+#if defined(HAS_ENVIRONMENT_LIGHT) || defined(HAS_TRIANGLE_LIGHTS) || defined(HAS_SHAPE_LIGHTS)
+  if (scatterPdf > 0.0 && pdf > 0.0) radiance *= misWeight(scatterPdf, pdf * lightChance(origin, lightNormal, rank));
+#endif
+  return radiance + unsampled;
+}

@@ -1,0 +1,69 @@
+#include "../bsdf/fresnel.glsl"
+#include "../geometry/traverse.glsl"
+#include "../integrator/camera.glsl"
+#include "../integrator/emission.glsl"
+#include "./guide.glsl"
+
+// Albedo, normal and depth at the first surface that blurs light, so that detail in mirrors and behind glass survives.
+// The rays are those of the first samples of the trace pass, so the albedo has the same aliasing as the light.
+
+uniform uint sampleCount;
+
+out uvec4 guide;
+
+const int MOST_SMOOTH_SCATTERINGS = 6;
+// A reflection this sharp still shows its surroundings.
+const float SHARP_ROUGHNESS = 0.12;
+
+void main() {
+  vec3 albedo = vec3(0.0), normal = vec3(0.0);
+  float depth = 0.0, slope = 0.0, hits = 0.0;
+
+  uint stream = pixelStream();
+  uint index = 0u;
+  int scatterings = 0;
+  vec3 origin, direction, throughput;
+  do {
+    float reach = HUGE;
+    if (scatterings == 0) {
+      reach = cameraRay(sobolPair(reverseBits(index), stream), origin, direction);
+      throughput = vec3(1.0);
+    }
+    uint placement;
+    vec3 point;
+    bool fromCamera = scatterings == 0;
+    uint found = traverse(origin, direction, reach, false, fromCamera, raySalt(stream, reverseBits(index), scatterings, false), placement, point);
+    bool hit = found != NOTHING;
+    loadSurface(found, placement, point);
+    loadShading(direction);
+    albedo += throughput * (areaLightsAlong(origin, direction, reach, fromCamera, 0.0, vec3(0.0), vec3(0.0))
+      + emissionAtEnd(hit, origin, direction, reach, fromCamera, 0.0, vec3(0.0)));
+
+    float cosine = -dot(direction, shadingNormal);
+    if (hit && fromCamera) {
+      float pixelSize = length(originFromPixel[1]) + reach * length(directionFromPixel[1]);
+      depth += reach;
+      slope += pixelSize / (reach * max(-dot(direction, facingNormal), 0.05));
+      hits += 1.0;
+    }
+
+    bool isGlass = (1.0 - materialMetalness) * materialTransmission > 0.5;
+    if (hit && materialRoughness < SHARP_ROUGHNESS && (isGlass || materialMetalness > 0.5) && scatterings < MOST_SMOOTH_SCATTERINGS) {
+      bool crosses = isGlass && dielectricFresnel(cosine, materialEta) < 0.5;
+      if (!crosses) direction = reflect(direction, shadingNormal);
+      else if (!materialIsThin) direction = normalize(refractThrough(-direction, shadingNormal, materialEta));
+      origin = offsetOrigin(direction);
+      throughput *= isGlass && !materialIsThin ? sqrt(materialColor) : materialColor;
+      scatterings++;
+    } else {
+      if (hit) {
+        albedo += throughput * (materialColor + 0.1 * materialSheenColor + 0.04 * materialSpecularIntensity * (1.0 - materialMetalness));
+        normal += shadingNormal;
+      }
+      scatterings = 0;
+      index++;
+    }
+  } while (index < sampleCount);
+
+  guide = packGuide(albedo / float(sampleCount), normal / float(sampleCount), depth / max(hits, 1.0), min(slope / max(hits, 1.0), 1.0));
+}

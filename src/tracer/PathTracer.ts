@@ -1,0 +1,262 @@
+import type { Camera, Scene, WebGLRenderer } from 'three';
+import type { Film } from '../gpu/Film';
+import { type Warn, warnOnce } from '../scene/warnings';
+import { DEFAULT_SETTINGS, mergeSettings, type Settings } from '../state/settings';
+import { IDLE_STATUS, type Phase, type Status, type Warning } from '../state/status';
+import { Store } from '../state/store';
+import { Accumulation } from './Accumulation';
+import { Display } from './Display';
+import { progressOf } from './progress';
+
+export interface PathTracerOptions extends Partial<Settings> {
+  /** Told once of each object that is left out or approximated. By default the message goes to the console. */
+  onWarning?: (warning: Warning) => void;
+}
+
+/** Linear premultiplied RGBA, before exposure and tone mapping, bottom row first. */
+export interface Pixels {
+  width: number;
+  height: number;
+  data: Float32Array;
+}
+
+/** Milliseconds of GPU work at a time, in a frame loop and flat out. */
+const FRAME_SLICE = 16;
+const FLAT_OUT_SLICE = 50;
+
+/** Renders a three.js scene progressively, on a renderer whose drawing buffer sets the size. */
+export class PathTracer {
+  /** Why the phase is `'fallback'`. */
+  error: Error | null = null;
+
+  private readonly store = new Store<Status>(IDLE_STATUS);
+  private readonly warn: Warn;
+  private accumulation: Accumulation;
+  private display: Display;
+  private subject: { scene: Scene; camera: Camera } | null = null;
+  private paused = false;
+  private finished = false;
+  private disposed = false;
+
+  constructor(private readonly renderer: WebGLRenderer, { onWarning, ...settings }: PathTracerOptions = {}) {
+    if (!(renderer as { isWebGLRenderer?: boolean } | undefined)?.isWebGLRenderer) throw new TypeError('PathTracer: `renderer` must be a THREE.WebGLRenderer.');
+    this.warn = warnOnce(onWarning ?? (({ message }) => console.warn(`react-path-traced: ${message}`)));
+    this.accumulation = new Accumulation(renderer, mergeSettings('PathTracer', DEFAULT_SETTINGS, settings), this.warn);
+    this.display = new Display(renderer);
+    renderer.domElement.addEventListener('webglcontextrestored', this.startAfresh);
+  }
+
+  get status(): Status {
+    return this.store.get();
+  }
+
+  /** Calls `listener` whenever the status changes. Returns the function that stops it. */
+  subscribe(listener: (status: Status) => void): () => void {
+    return this.store.subscribe(listener);
+  }
+
+  /** Changes settings. One given as `undefined` returns to its default. */
+  set(changes: Partial<Settings>): void {
+    const { accumulation } = this;
+    accumulation.settings = mergeSettings('PathTracer', accumulation.settings, changes);
+    if (!this.subject || this.disposed) return;
+    this.follow(this.subject.scene, this.subject.camera);
+    this.report();
+  }
+
+  /** For each frame: notices changes, traces within the frame's budget, and presents. A finished picture does no GPU work. */
+  draw(scene: Scene, camera: Camera): void {
+    const drawnOver = this.display.wasDrawnOver;
+    if (this.advance(scene, camera) || drawnOver) this.present();
+    this.display.noteOwnFrames();
+  }
+
+  /** `draw` without presenting. Returns whether `present` has something new to show. */
+  advance(scene: Scene, camera: Camera): boolean {
+    if (this.disposed) return false;
+    this.follow(scene, camera);
+    const { accumulation, paused } = this;
+    this.attempt(() => accumulation.submit(FRAME_SLICE, { samples: !paused, guides: true }));
+    this.report();
+    const soon = !paused && !this.error && accumulation.canKeepUp(FRAME_SLICE);
+    const settled = (paused || accumulation.hasEnoughSamples) && !accumulation.needsGuides;
+    return !this.isLost && this.display.isBehind(scene, accumulation.settings, this.picture, settled, soon);
+  }
+
+  /** Draws the picture so far, or a raster one before the first sample, with the renderer's tone mapping. */
+  present(): void {
+    if (!this.subject || this.disposed) return;
+    const { scene, camera } = this.subject;
+    const show = () => this.display.show(scene, camera, this.accumulation.settings, this.picture);
+    if (this.picture) this.attempt(show);
+    if (!this.picture) show();
+  }
+
+  /** Traces flat out until the picture is complete, or for `seconds` and at least one sample, and presents it. */
+  async render(scene: Scene, camera: Camera, { seconds = Infinity }: { seconds?: number } = {}): Promise<void> {
+    if (!(seconds >= 0)) throw new RangeError(`PathTracer: \`seconds\` must be a number, 0 or more, but is ${String(seconds)}.`);
+    this.assertUsable();
+    this.paused = false;
+    this.follow(scene, camera);
+    let deadline = Infinity;
+    const isOver = () => this.accumulation.film.samples > 0 && performance.now() >= deadline;
+    await this.workWhile(
+      ({ hasEnoughSamples, needsMeasuring }) => (!hasEnoughSamples || needsMeasuring) && !isOver(),
+      (accumulation) => {
+        // The clock starts after the first slice, since some drivers only compile then.
+        if (deadline === Infinity && accumulation.pacer.rate > 0) deadline = performance.now() + seconds * 1000;
+        accumulation.submit(FLAT_OUT_SLICE, { samples: true, guides: false }, deadline);
+      },
+    );
+    await this.finishGuides();
+    this.present();
+  }
+
+  /** The current view, denoised if `denoise` is on. All zeros before the first sample. */
+  async readPixels(): Promise<Pixels> {
+    await this.finishGuides();
+    const { film, settings } = this.accumulation;
+    const { width, height } = film;
+    if (!this.subject || film.samples === 0) return { width, height, data: new Float32Array(width * height * 4) };
+    const data = await this.display.read(this.subject.scene, settings, film);
+    this.assertUsable();
+    return { width, height, data };
+  }
+
+  /** The picture as displayed, encoded as the canvas would. */
+  async toBlob({ type, quality }: { type?: string; quality?: number } = {}): Promise<Blob> {
+    await this.finishGuides();
+    this.present();
+    const blob = await new Promise<Blob | null>((resolve) => this.renderer.domElement.toBlob(resolve, type, quality));
+    if (!blob) throw new Error('PathTracer: the canvas could not be encoded.');
+    return blob;
+  }
+
+  /** Discards the samples. After a failure, tries again. */
+  restart(): void {
+    if (this.disposed) return;
+    if (this.error) this.startAfresh();
+    this.accumulation.restart();
+    this.display.invalidate();
+    this.finished = false;
+    this.report();
+  }
+
+  /** Stops `draw` from adding samples. Changes still show, in raster. */
+  pause(): void {
+    this.paused = true;
+    this.report();
+  }
+
+  resume(): void {
+    this.paused = false;
+    this.report();
+  }
+
+  /** Frees all that the tracer holds on the GPU. The renderer and the scene remain the caller's. */
+  dispose(): void {
+    if (this.disposed) return;
+    this.disposed = true;
+    this.subject = null;
+    this.renderer.domElement.removeEventListener('webglcontextrestored', this.startAfresh);
+    this.accumulation.dispose();
+    this.display.dispose();
+    this.store.update(IDLE_STATUS);
+  }
+
+  private get isLost(): boolean {
+    return this.renderer.getContext().isContextLost();
+  }
+
+  /** The film, once it has something fit to show. */
+  private get picture(): Film | null {
+    const { film, needsGuides } = this.accumulation;
+    const awaitsFirstGuides = needsGuides && film.guideSamples === 0 && !this.finished && film.samples < 4;
+    return this.error || film.samples === 0 || awaitsFirstGuides ? null : film;
+  }
+
+  private readonly startAfresh = (): void => {
+    const { settings } = this.accumulation;
+    this.accumulation.dispose();
+    this.display.dispose();
+    this.accumulation = new Accumulation(this.renderer, settings, this.warn);
+    this.display = new Display(this.renderer);
+    this.error = null;
+    this.finished = false;
+    if (this.subject) this.follow(this.subject.scene, this.subject.camera);
+    this.report();
+  };
+
+  private follow(scene: Scene, camera: Camera): void {
+    this.subject = { scene, camera };
+    if (scene.matrixWorldAutoUpdate) scene.updateMatrixWorld();
+    if (camera.parent === null && camera.matrixWorldAutoUpdate) camera.updateMatrixWorld();
+    // With no tracer to notice changes, raster draws every frame.
+    if (this.error) this.display.invalidate();
+    this.attempt(() => {
+      if (!this.accumulation.update(scene, camera)) return;
+      this.display.invalidate();
+      this.finished = false;
+    });
+  }
+
+  /** A failure must not escape into the host's frame loop: it becomes the fallback phase. */
+  private attempt(work: () => void): void {
+    if (this.error || this.isLost) return;
+    try {
+      work();
+    } catch (cause) {
+      if (this.isLost) return;
+      this.error = cause instanceof Error ? cause : new Error(String(cause));
+      this.display.invalidate();
+    }
+  }
+
+  private assertUsable(): void {
+    if (this.disposed) throw new Error('PathTracer: it has been disposed of.');
+    if (this.error) throw this.error;
+    if (this.isLost) throw new Error('PathTracer: the WebGL context is lost.');
+  }
+
+  /** Keeps the GPU busy while `hasWork`, then waits until it is idle. */
+  private async workWhile(hasWork: (accumulation: Accumulation) => boolean, submit: (accumulation: Accumulation) => void): Promise<void> {
+    for (;;) {
+      this.report();
+      this.assertUsable();
+      const { accumulation } = this;
+      const working = accumulation.pixels > 0 && hasWork(accumulation);
+      if (!working && accumulation.pacer.isIdle) return;
+      // Twice, so that a second slice waits behind the first.
+      for (let i = 0; i < 2 && working; i++) this.attempt(() => submit(accumulation));
+      await accumulation.next();
+    }
+  }
+
+  private async finishGuides(): Promise<void> {
+    this.assertUsable();
+    // A frame loop may keep the GPU busy for ever, so this does not wait for it to be idle.
+    while (this.accumulation.needsGuides) {
+      this.attempt(() => this.accumulation.submit(FLAT_OUT_SLICE, { samples: false, guides: true }));
+      await this.accumulation.next();
+      this.report();
+      this.assertUsable();
+    }
+  }
+
+  private report(): void {
+    if (this.disposed) return;
+    const { accumulation } = this;
+    const { hasEnoughSamples, needsMeasuring, needsGuides, pacer, film, noise, settings } = accumulation;
+    // Once finished it stays so while the denoiser is switched, since that makes no new picture.
+    this.finished = hasEnoughSamples && (this.finished || (!needsMeasuring && !needsGuides && pacer.isIdle));
+    this.store.update({ phase: this.phase, samples: film.samples, noise: noise.value, progress: this.finished ? 1 : progressOf(film.samples, noise, settings) });
+  }
+
+  private get phase(): Phase {
+    if (this.error) return 'fallback';
+    if (this.finished) return 'complete';
+    if (this.paused) return 'paused';
+    if (!this.subject) return 'idle';
+    return this.accumulation.isCompiled && !this.isLost ? 'rendering' : 'preparing';
+  }
+}

@@ -1,0 +1,27 @@
+// When things happen, by sample count alone, so that the finished picture does not depend on timing.
+
+const LARGEST_BLOCK = 16;
+const FIRST_MEASUREMENT = 16;
+/** Fewer could miss a rare bright path altogether, and call the picture clean. */
+export const LEAST_SAMPLES_TO_STOP = 64;
+const GUIDE_SAMPLES = [64, 16, 4, 1];
+
+const floorPowerOfTwo = (n: number) => 2 ** (31 - Math.clz32(n));
+
+/** Samples go to the film's two halves in alternating blocks, each a well-stratified run of the sequence. */
+export function blockAt(sample: number): { half: number; remaining: number } {
+  const size = Math.min(Math.max(floorPowerOfTwo(sample) / 2, 1), LARGEST_BLOCK);
+  return { half: Math.floor(sample / size) % 2, remaining: size - (sample % size) };
+}
+
+/** The latest count, up to `samples`, at which noise is measured: powers of two and, later on, halfway between. 0 before the first. */
+export function lastCheckpoint(samples: number): number {
+  if (samples < FIRST_MEASUREMENT) return 0;
+  const power = floorPowerOfTwo(samples);
+  return power >= LEAST_SAMPLES_TO_STOP && samples >= 1.5 * power ? 1.5 * power : power;
+}
+
+export const guideSamplesFor = (samples: number) => GUIDE_SAMPLES.find((count) => count <= samples) ?? 0;
+
+/** Mesa silently ends all loops after 65,535 turns in one pixel, so long paths go in smaller batches. */
+export const largestBatch = (bounces: number) => Math.max(Math.floor(256 / Math.max(bounces, 1)), 1);
