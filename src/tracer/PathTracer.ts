@@ -50,6 +50,11 @@ export class PathTracer {
     return this.store.get();
   }
 
+  /** False while `advance` still has work to do on the scene as it last saw it. A frame loop may rest once this is true. */
+  get isSettled(): boolean {
+    return this.error !== null || ((this.finished || this.paused) && !this.accumulation.needsGuides);
+  }
+
   /** Calls `listener` whenever the status changes. Returns the function that stops it. */
   subscribe(listener: (status: Status) => void): () => void {
     return this.store.subscribe(listener);
