@@ -1,0 +1,163 @@
+import type { RootState } from '@react-three/fiber';
+import { Box3, type Camera, type PerspectiveCamera, Vector3 } from 'three';
+import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
+import { applyPose, type CameraMover, type CameraOptions, type CameraPose, pointAhead, readPose } from '../react/control/pose';
+import { keyOf, toVector } from '../react/values';
+import { contentBounds, framingPosition } from './framing';
+import { type ControlsOptions, orbitByKey } from './orbit';
+
+const DEFAULT_FOV = 35;
+/** The clipping planes, as multiples of the distance to the target, so that a scene of any size fits between them. */
+const [NEAR, FAR] = [1e-2, 1e5];
+const UNIT_BOX = /* @__PURE__ */ new Box3(new Vector3(-1, -1, -1), new Vector3(1, 1, 1));
+
+/** Places a viewer's camera: by its prop, by framing the content, by the handle and by the user's orbiting. */
+export class CameraRig implements CameraMover {
+  private readonly target = new Vector3();
+  /** The camera that the viewer made. One that a child makes the default is orbited, but never placed unasked. */
+  private readonly ownCamera: PerspectiveCamera;
+  private adopted?: { camera: Camera; home: CameraPose };
+  private options: CameraOptions = {};
+  private controls?: OrbitControls;
+  /** Null until the content has loaded. */
+  private bounds: Box3 | null = null;
+  private framedAspect = 0;
+  private atHome = true;
+  /** What `set` asked for while the content was still to be framed. */
+  private early: CameraOptions = {};
+  private placing = false;
+  private dragging = false;
+  private coasting = false;
+  /** The poses reported during this movement. An app that feeds them back as the prop is a frame or two behind. */
+  private readonly reported = new Set<string>();
+
+  constructor(private readonly get: () => RootState) {
+    this.ownCamera = get().camera as PerspectiveCamera;
+  }
+
+  /** Whether the user is moving the camera. */
+  get inUse(): boolean {
+    return this.dragging || this.coasting;
+  }
+
+  /** Takes a changed `camera` prop. */
+  setHome(options: CameraOptions): void {
+    const echo = this.inUse && this.reported.has(keyOf(options));
+    this.options = options;
+    if (!echo) this.reset();
+  }
+
+  set(options: CameraOptions): void {
+    // A target or a fov alone still leaves the position to framing.
+    if (!this.bounds && !options.position) this.early = { ...this.early, ...options };
+    else this.atHome = false;
+    this.place(options);
+  }
+
+  reset(): void {
+    this.atHome = true;
+    this.bounds = null;
+    this.early = {};
+    const { camera, scene } = this.get();
+    if (camera === this.ownCamera) this.goHome(contentBounds(scene));
+    else this.place({ ...this.adopt(camera), ...this.options });
+  }
+
+  /** Runs each frame, before the scene is drawn. */
+  update(seconds: number, loading: boolean): void {
+    const { controls } = this;
+    if (controls && (this.coasting || controls.autoRotate)) this.coasting = controls.update(seconds);
+    if (!this.inUse) this.reported.clear();
+
+    const { camera, scene } = this.get();
+    if (camera !== this.ownCamera) return void this.adopt(camera);
+    if (!this.atHome || this.options.position) return;
+    if (this.bounds) {
+      if (this.framedAspect !== this.ownCamera.aspect) this.goHome(this.bounds);
+      return;
+    }
+    const bounds = contentBounds(scene);
+    if (bounds.isEmpty()) return;
+    if (!loading) this.bounds = bounds;
+    this.goHome(bounds);
+  }
+
+  /** Starts orbiting by pointer on `canvas` and by keys on `focusable`. Returns the function that stops it. */
+  connect(canvas: HTMLElement, focusable: HTMLElement, options: ControlsOptions, onChange: (pose: CameraPose) => void): () => void {
+    const { camera, set } = this.get();
+    if (camera !== this.ownCamera) this.adopt(camera);
+    const controls = (this.controls = new OrbitControls(camera, canvas));
+    const given = Object.entries(options).filter(([, value]) => value !== undefined);
+    Object.assign(controls, Object.fromEntries(given), { target: this.target });
+    // Its constructor has turned the camera to the origin.
+    this.place({});
+    set({ controls });
+
+    controls.addEventListener('start', () => (this.dragging = true));
+    controls.addEventListener('end', () => (this.dragging = false));
+    controls.addEventListener('change', () => {
+      if (this.placing) return;
+      this.coasting = true;
+      // Turning by itself must not stop content that is still loading from being framed.
+      if (this.bounds || !controls.autoRotate) this.atHome = false;
+      this.fitClipping();
+      const pose = readPose(camera, this.target);
+      this.reported.add(keyOf(pose));
+      onChange(pose);
+    });
+    const onKeyDown = (event: KeyboardEvent) => {
+      if (!controls.enabled || event.target !== focusable || event.altKey || event.ctrlKey || event.metaKey) return;
+      if (orbitByKey(controls, event.key)) event.preventDefault();
+    };
+    focusable.addEventListener('keydown', onKeyDown);
+
+    return () => {
+      focusable.removeEventListener('keydown', onKeyDown);
+      controls.dispose();
+      this.controls = undefined;
+      this.dragging = this.coasting = false;
+      if (this.get().controls === controls) set({ controls: null });
+    };
+  }
+
+  private adopt(camera: Camera): CameraPose {
+    if (this.adopted?.camera !== camera) this.adopted = { camera, home: readPose(camera, this.target.copy(pointAhead(camera))) };
+    return this.adopted.home;
+  }
+
+  private goHome(content: Box3): void {
+    const bounds = content.isEmpty() ? UNIT_BOX : content;
+    const { position, fov = DEFAULT_FOV, target = position ? new Vector3() : bounds.getCenter(new Vector3()) } = { ...this.options, ...this.early };
+    this.framedAspect = this.ownCamera.aspect;
+    this.place({ position: position ?? framingPosition(bounds, toVector(target), fov, this.framedAspect || 1), target, fov });
+  }
+
+  private place(options: CameraOptions): void {
+    const { controls } = this;
+    const { camera } = this.get();
+    const pose = { ...readPose(camera, this.target), ...Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)) };
+    this.placing = true;
+    if (controls) settle(controls);
+    applyPose(camera, this.target, pose);
+    // Now the controls' limits apply.
+    if (controls) settle(controls);
+    this.placing = false;
+    this.fitClipping();
+  }
+
+  private fitClipping(): void {
+    const camera = this.ownCamera;
+    const distance = camera.position.distanceTo(this.target) || 1;
+    camera.near = distance * NEAR;
+    camera.far = distance * FAR;
+    camera.updateProjectionMatrix();
+  }
+}
+
+/** Updates the controls with no time passing and no momentum left over. */
+function settle(controls: OrbitControls): void {
+  const { enableDamping } = controls;
+  controls.enableDamping = false;
+  controls.update(0);
+  controls.enableDamping = enableDamping;
+}

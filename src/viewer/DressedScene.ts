@@ -1,0 +1,60 @@
+import { type Group, type Light, type Material, type Mesh, type MeshStandardMaterial, type Object3D, Scene, type Texture } from 'three';
+import { isModelRoot } from '../react/loading/models';
+import { studioLights, studioTexture } from './studio';
+
+const SURROUNDINGS = [
+  'environment',
+  'environmentIntensity',
+  'environmentRotation',
+  'background',
+  'backgroundIntensity',
+  'backgroundRotation',
+  'backgroundBlurriness',
+  'fog',
+  'overrideMaterial',
+] as const;
+
+export const LIGHTINGS = ['auto', 'studio', 'none'] as const;
+export type Lighting = (typeof LIGHTINGS)[number];
+
+/** One studio serves every viewer. */
+const studioUsers = new Set<DressedScene>();
+let environment: Texture | undefined;
+let softboxes: Group | undefined;
+
+function emits(material: Material): boolean {
+  const { emissive, emissiveIntensity = 1 } = material as Partial<MeshStandardMaterial>;
+  return emissive !== undefined && emissiveIntensity * (emissive.r + emissive.g + emissive.b) > 0;
+}
+
+/** A hidden light counts: switching off a lamp should not switch on the studio. */
+function declaresLight(object: Object3D): boolean {
+  if (isModelRoot(object)) return false;
+  const { material = [] } = object as Partial<Mesh>;
+  return (object as Light).isLight || [material].flat().some(emits) || object.children.some(declaresLight);
+}
+
+/** What a viewer traces: the app's scene, which is left as it is, with the viewer's own lighting and background around it. */
+export class DressedScene {
+  private readonly stage = new Scene();
+
+  around(scene: Scene, lighting: Lighting, hideBackground: boolean): Scene {
+    const { stage } = this;
+    for (const name of SURROUNDINGS) Reflect.set(stage, name, scene[name]);
+    if (hideBackground) stage.background = null;
+    // Not through `add`, which would give the app's scene a parent.
+    stage.children = [scene];
+
+    if (lighting === 'studio' || (lighting === 'auto' && !scene.environment && !declaresLight(scene))) {
+      studioUsers.add(this);
+      if (scene.environment) stage.children.push((softboxes ??= studioLights()));
+      else stage.environment = environment ??= studioTexture();
+    }
+    return stage;
+  }
+
+  /** Frees the studio's GPU memory if no other viewer uses it. */
+  dispose(): void {
+    if (studioUsers.delete(this) && studioUsers.size === 0) environment?.dispose();
+  }
+}

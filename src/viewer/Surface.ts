@@ -1,0 +1,119 @@
+import { Color, type Vector2, type WebGLRenderer } from 'three';
+import { GlassTargets } from './GlassTargets';
+import { SharedRenderer, type Tenant } from './SharedRenderer';
+
+/** The renderer's properties that each viewer has for itself. */
+const OWN_PROPERTIES = [
+  'toneMapping',
+  'toneMappingExposure',
+  'outputColorSpace',
+  'autoClear',
+  'autoClearColor',
+  'autoClearDepth',
+  'autoClearStencil',
+  'sortObjects',
+  'clippingPlanes',
+  'localClippingEnabled',
+  'transmissionResolutionScale',
+] as const;
+
+/** Returns the function that gives `renderer` its present settings back. */
+function saveSettings(renderer: WebGLRenderer): () => void {
+  const values = OWN_PROPERTIES.map((name) => [name, renderer[name]] as const);
+  const clearColor = renderer.getClearColor(new Color());
+  const clearAlpha = renderer.getClearAlpha();
+  return () => {
+    for (const [name, value] of values) if (renderer[name] !== value) Reflect.set(renderer, name, value);
+    renderer.setClearColor(clearColor, clearAlpha);
+  };
+}
+
+/** For each real renderer, its settings as made, and the surface whose settings it has now. */
+const users = new WeakMap<WebGLRenderer, { restoreDefaults(): void; active?: Surface }>();
+const surfaces = new WeakMap<WebGLRenderer, Surface>();
+
+/** One viewer's share of the page's renderer: its 2D canvas, and a stand-in `gl` that R3F, drei and the tracer use as their own. */
+export class Surface implements Tenant {
+  readonly gl: WebGLRenderer;
+  private readonly shared: SharedRenderer;
+  private readonly glassTargets = new GlassTargets();
+  private restoreSettings?: () => void;
+  private width = 1;
+  private height = 1;
+  private wantedRatio = 1;
+  private maxPixels = Infinity;
+  private disposed = false;
+
+  static of(gl: WebGLRenderer): Surface {
+    return surfaces.get(gl)!;
+  }
+
+  constructor(readonly canvas: HTMLCanvasElement) {
+    this.shared = SharedRenderer.join(this);
+    this.gl = this.createStandIn();
+    surfaces.set(this.gl, this);
+    Object.assign(canvas.style, { width: '100%', height: '100%' });
+  }
+
+  get lost(): boolean {
+    return this.shared.lost;
+  }
+
+  limitPixels(maxPixels: number): void {
+    this.maxPixels = maxPixels;
+  }
+
+  bufferSize(): { width: number; height: number } {
+    const scale = (length: number) => Math.max(1, Math.floor(length * this.pixelRatio));
+    return { width: scale(this.width), height: scale(this.height) };
+  }
+
+  /** Shows on this viewer's canvas what `draw` renders to the screen. */
+  paint(draw: () => void): void {
+    this.glassTargets.watch(this.activate(), () => this.shared.paint(this, draw));
+  }
+
+  private get pixelRatio(): number {
+    const { maxTextureSize } = this.shared.renderer.capabilities;
+    return Math.min(this.wantedRatio, Math.sqrt(this.maxPixels / (this.width * this.height)), maxTextureSize / Math.max(this.width, this.height));
+  }
+
+  /** Gives the real renderer this viewer's settings, and returns it. */
+  private activate(): WebGLRenderer {
+    const { renderer } = this.shared;
+    let use = users.get(renderer);
+    if (!use) users.set(renderer, (use = { restoreDefaults: saveSettings(renderer) }));
+    if (use.active !== this) {
+      if (use.active) use.active.restoreSettings = saveSettings(renderer);
+      (this.restoreSettings ?? use.restoreDefaults)();
+      use.active = this;
+    }
+    return renderer;
+  }
+
+  private createStandIn(): WebGLRenderer {
+    const own: Partial<WebGLRenderer> = {
+      domElement: this.canvas,
+      getPixelRatio: () => this.pixelRatio,
+      setPixelRatio: (ratio) => void (this.wantedRatio = ratio),
+      getSize: (target: Vector2) => target.set(this.width, this.height),
+      setSize: (width, height) => void Object.assign(this, { width, height }),
+      getDrawingBufferSize: (target: Vector2) => target.set(this.bufferSize().width, this.bufferSize().height),
+      setDrawingBufferSize: (width, height, wantedRatio) => void Object.assign(this, { width, height, wantedRatio }),
+      // R3F calls both of these on unmount, in this order. The other viewers still need the context.
+      dispose: () => {
+        this.disposed = true;
+        this.glassTargets.dispose();
+        this.shared.leave(this);
+      },
+      forceContextLoss: () => {
+        if (!this.disposed) this.shared.renderer.forceContextLoss();
+      },
+    };
+    return new Proxy(this.shared.renderer, {
+      get: (_, name) => Reflect.get(Object.hasOwn(own, name) ? own : this.activate(), name),
+      // A replaced method, such as a spy or a patch of `render`, must not reach the other viewers.
+      set: (_, name, value) => Reflect.set(Object.hasOwn(own, name) || typeof value === 'function' ? own : this.activate(), name, value),
+    });
+  }
+}
