@@ -9,7 +9,7 @@ import { readTargetNow } from './readTarget';
 
 /** A map this wide takes 64 MB. */
 const MOST_WIDTH = 4096;
-const MOST_SURVEY_LEVELS = 9;
+const MOST_SURVEY_LEVELS = 10;
 const LARGEST_HALF = 65504;
 
 /** By how much a texture must be dimmed to fit in half floats. */
@@ -54,7 +54,7 @@ export class EnvironmentMap {
   survey(): EnvironmentSurvey | null {
     if (this.surveyed || !this.target) return this.surveyed;
     const { width, height, texture } = this.target;
-    const levels = MathUtils.clamp(Math.ceil(Math.log2(Math.max(width / 2, height))), 3, MOST_SURVEY_LEVELS);
+    const levels = MathUtils.clamp(Math.ceil(Math.log2(Math.max(width, height))), 3, MOST_SURVEY_LEVELS);
     const side = 2 ** levels;
     const target = createTarget(side / 2, side / 2, { type: FloatType });
     const pass = new Pass(this.renderer, surveyEnvironment);

@@ -71,6 +71,7 @@ export class GpuScene {
 
     this.uniforms = {
       heap: this.heap.texture,
+      heapRowHeight: 1 / packed.heap.rows,
       rootNode: topLevel.root,
       planes: topLevel.planes,
       colorAtlas: this.colorAtlas.target.texture,

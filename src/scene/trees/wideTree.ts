@@ -19,9 +19,9 @@ export interface WideTree {
 export const leafStart = (link: number) => ~link >> 2;
 export const leafCount = (link: number) => (~link & 3) + 1;
 
-/** Traversal takes one turn for a node and one for a triangle; a node's turn does more arithmetic. */
+/** Traversal takes one turn for a node and one for a triangle, and their fetches cost more than their arithmetic. */
 const NODE_COST = 1;
-const ITEM_COST = 0.8;
+const ITEM_COST = 1.1;
 
 /** The least cost of each subtree as 1 to WIDTH links. Ylitie et al. 2017, "Efficient Incoherent Ray Traversal on GPUs Through Compressed Wide BVHs". */
 function planCollapse(tree: BinaryTree, boxes: Boxes, leafSize: number) {
