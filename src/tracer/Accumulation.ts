@@ -122,7 +122,7 @@ export class Accumulation {
     let work = 0;
     while (work < budget) {
       if (wanted.samples && this.needsMeasuring) this.measure();
-      if (this.batch && !this.batch.guides && this.film.samples + this.batch.count > this.settings.samples) this.batch = null;
+      if (this.batch && !this.batch.guides && (!wanted.samples || this.film.samples + this.batch.count > this.settings.samples)) this.batch = null;
       this.batch ??= this.nextBatch(wanted, budget - work, this.pacer.rate * (deadline - start) - work);
       if (!this.batch || !(this.batch.guides ? this.guides : this.trace).pass) break;
       work += this.drawBand(this.batch, budget - work);
