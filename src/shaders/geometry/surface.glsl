@@ -53,7 +53,10 @@ void loadSurface(uint reference, uint placement, vec3 point) {
     surfacePosition = surfacePoint = point;
     areaNormal = shapeNormal * shapeArea(surfaceKind);
     vec3 tangent = safeNormalize(shapeTangent(surfaceKind, point));
-    surfaceEdges = mat2x3(tangent, cross(shapeNormal, tangent));
+    // How far u and v each reach, since three weakens a normal map along the longer of them.
+    float around = surfaceKind < KIND_DISK ? TWO_PI * length(point.xz) : 2.0;
+    float along = surfaceKind == KIND_SPHERE ? PI : surfaceKind == KIND_CONE ? sqrt(5.0) : 2.0;
+    surfaceEdges = mat2x3(around * tangent, along * cross(shapeNormal, tangent));
     // A flat shape is tested by one division, so its size adds no error.
     sizes = vec3(0.0);
     magnitudes = abs(point) + (surfaceKind < KIND_DISK ? 2.0 : 0.0);
