@@ -22,6 +22,10 @@ vec3 intersectTriangle(vec3 origin, mat3 rayFrame, vec3 a, vec3 b, vec3 c, out b
   front = all(greaterThanEqual(left, right));
   bool inside = front != all(lessThanEqual(left, right));
   vec3 weights = abs(left - right);
-  weights /= max(weights.x + weights.y + weights.z, 1e-37);
-  return vec3(inside ? dot(weights, vec3(a.z, b.z, c.z)) : -1.0, weights.yz);
+  float inverseArea = 1.0 / max(weights.x + weights.y + weights.z, 1e-37);
+  weights *= inverseArea;
+  // On a long thin triangle, rounded weights land far along it from the ray. A step within its plane returns to the ray.
+  vec3 point = mat3(a, b, c) * weights;
+  float t = point.z + dot(cross(b - a, c - a).xy, point.xy) * (front ? -inverseArea : inverseArea);
+  return vec3(inside ? clamp(t, min(a.z, min(b.z, c.z)), max(a.z, max(b.z, c.z))) : -1.0, weights.yz);
 }
