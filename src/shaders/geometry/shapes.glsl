@@ -2,8 +2,8 @@
 
 // Exact shapes in their own space, as objects/ExactGeometry.ts describes them.
 
-// A side and its cap overlap by a few roundings, so that nothing slips through the rim.
-const float RIM = 1.0 + 32.0 * ROUNDING;
+// A side and its cap overlap, so that nothing slips through the rim. Each has its own matrix, whose rounding grows away from the origin.
+const float RIM = 1.0 + 256.0 * ROUNDING;
 
 // The sphere, tube and cone are all x^2 + z^2 = k.x + k.y y + k.z y^2.
 vec3 quadricCoefficients(uint kind) {
@@ -32,7 +32,8 @@ float intersectQuadric(uint kind, vec3 origin, vec3 direction, bool wantFront, b
   bool leaves = wantBack && t.y > 0.0 && heights.y <= RIM;
   bool takeEntry = enters && !(leaves && t.y < t.x);
   point = p + (takeEntry ? steps.x : steps.y) * direction;
-  return discriminant > 0.0 && (enters || leaves) ? (takeEntry ? t.x : t.y) : -1.0;
+  // A line steeper than the cone always meets it, though at the tip rounding may say otherwise.
+  return (discriminant > 0.0 || a < 0.0) && (enters || leaves) ? (takeEntry ? t.x : t.y) : -1.0;
 }
 
 // The t at which a ray meets z = 0 on a side that is wanted, or a negative number.
