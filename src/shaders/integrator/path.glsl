@@ -100,6 +100,11 @@ vec3 absorptionToward(bool crosses) {
 // Scatters the path at the surface just loaded: sets the shadow ray and the next ray. Returns false if the path ends here.
 bool scatter() {
   pathScatterings++;
+#if defined(HAS_GLASS) && defined(HAS_SMOOTH_NORMALS)
+  // Total reflection about smooth normals can settle into an endless orbit, which darkens a rim. True facets let light out.
+  bool trapped = pathScatterings > 8 && materialTransmission > 0.0 && refractedCosine(dot(rayDirection, shadingNormal), materialEta) == 0.0;
+  if (trapped) shadingNormal = facingNormal;
+#endif
   mat3 frame = frameAround(shadingNormal);
   vec3 outgoing = -rayDirection * frame;
   outgoing.z = max(outgoing.z, 1e-6);
