@@ -1,5 +1,6 @@
 #include "../geometry/maps.glsl"
 #include "../geometry/surface.glsl"
+#include "../geometry/visibility.glsl"
 #include "./emitters.glsl"
 #include "./environment.glsl"
 
@@ -95,7 +96,14 @@ vec3 sampleLight(uint address, vec3 position, float slack, vec2 u, out vec3 dire
     pdf = solidAngle > 0.0 ? 1.0 / solidAngle : pdfFromArea(area, distance, cosine);
     weight *= showsSide(light_flags, cosine > 0.0) ? 1.0 / max(pdf, TINY) : 0.0;
     if (!hasFlag(light_flags, FLAG_GHOST)) {
-      weight *= emissiveMapAt(light_part, light_kind, light_triangle, light_kind == KIND_TRIANGLE ? vec3(1.0 - point.x - point.y, point.xy) : point);
+      if (light_kind == KIND_TRIANGLE) point = vec3(1.0 - point.x - point.y, point.xy);
+      weight *= emissiveMapAt(light_part, light_kind, light_triangle, point);
+#ifdef HAS_ALPHA
+      // Where a ray would pass through the surface, it gives no light.
+      readTriangle(light_triangle);
+      uint salt = hash(floatBitsToUint(u.x)) ^ floatBitsToUint(u.y);
+      if (!stopsRay(light_part, light_kind, uvec3(triangle_tagA, triangle_tagB, triangle_tagC), point, false, true, salt)) weight = vec3(0.0);
+#endif
     }
     float error = slack + 4.0 * roundingError(normal, abs(light_origin), distance + largest(abs(light_axisX) + abs(light_axisY)));
     reach = max(distance - error / max(abs(cosine), 1e-6), 0.5 * distance);
