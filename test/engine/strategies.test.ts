@@ -1,0 +1,82 @@
+import { type BufferGeometry, type Material, Mesh, PointLight, type Scene, SphereGeometry } from 'three';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { exactSphere, type Settings } from '../../src/core';
+import { allEmitters, EMITTERS } from '../support/emitters';
+import { areaLight, cameraAbove, floor, grey, matte, physical, placed } from '../support/props';
+import type { Rewrite } from '../support/renderers';
+import { channel, estimate, expectMean, SIGMAS } from '../support/statistics';
+import { sharedTracer } from '../support/tracing';
+
+/** Replaces the weights of light samples and of scattered rays. `other` is the density of the other strategy. */
+const weighing = (ofLights: string, ofRays: string): Rewrite[] => [
+  [/misWeight\((?=lightPdf)/g, 'lightSampleWeight('],
+  [/misWeight\((?=scatterPdf)/g, 'scatteredRayWeight('],
+  [/float misWeight\(/, `float lightSampleWeight(float pdf, float other) { return float(${ofLights}); }
+    float scatteredRayWeight(float pdf, float other) { return float(${ofRays}); } $&`],
+];
+
+// Each leaves to the other what it cannot reach: the dim part of an environment, and lights with no size.
+const lightsOnly = sharedTracer(32, weighing('true', 'other == 0.0'));
+const raysOnly = sharedTracer(32, weighing('pdf > 1e10', 'true'));
+const both = sharedTracer(32);
+const overcounting = sharedTracer(32, weighing('true', '0.05'));
+
+const camera = cameraAbove(0.25, 0.15);
+
+/** A tracer's shader only grows, so one scene with everything saves compiling for each. */
+async function compileFor(scene: Scene): Promise<void> {
+  for (const { trace } of [lightsOnly, raysOnly, both]) await trace(scene, camera, { samples: 1 });
+}
+
+/** The brightness by the other strategy over that by the first, from the differences of their pixels. */
+async function ratioOf(scene: Scene, one: typeof both, other: typeof both, settings: Partial<Settings> = {}) {
+  const a = channel(await one.trace(scene, camera, { bounces: 1, samples: 128, ...settings, seed: 1 }));
+  const b = channel(await other.trace(scene, camera, { bounces: 1, samples: 128, ...settings, seed: 2 }));
+  const { mean } = estimate(a);
+  return estimate(b.map((value, i) => 1 + (value - a[i]) / mean));
+}
+
+async function expectAgreement(scene: Scene, settings?: Partial<Settings>) {
+  for (const [name, strategy] of Object.entries({ lightsOnly, raysOnly })) {
+    const ratio = await ratioOf(scene, both, strategy, settings);
+    expectMean(ratio, 1, 1e-3, name);
+    expect(SIGMAS * ratio.error, 'the smallest error that would show').toBeLessThan(0.1);
+  }
+}
+
+const MATERIALS: Record<string, Material> = {
+  'rough metal': physical({ metalness: 1, roughness: 0.4 }),
+  'smooth plastic': physical({ color: grey(0.5), roughness: 0 }),
+  'rough glass': physical({ transmission: 1, thickness: 1, roughness: 0.5 }),
+  'thin rough glass': physical({ transmission: 1, roughness: 0.5 }),
+  'coated velvet': physical({ color: grey(0.3), sheen: 1, sheenColor: grey(0.8), sheenRoughness: 0.5, clearcoat: 1, clearcoatRoughness: 0.3 }),
+};
+
+describe('sampling only lights, only the surface, or both gives the same picture', () => {
+  const mixed = () => allEmitters().add(floor(), placed(new PointLight(), [1, 0, 0.4]));
+  beforeAll(() => compileFor(mixed()));
+
+  it.each(Object.keys(EMITTERS))('under %s', (name) => expectAgreement(EMITTERS[name]().add(floor())));
+
+  it('under all of them, over several bounces', () => expectAgreement(mixed(), { bounces: 3 }));
+
+  it('and not when a weight is wrong', async () => {
+    const planted = await ratioOf(EMITTERS['a near rectangle']().add(floor()), both, overcounting);
+    expect(() => expectMean(planted, 1, 1e-3)).toThrow();
+  });
+});
+
+describe('they also agree on a ball', () => {
+  const ball = (material: Material, geometry: BufferGeometry = exactSphere(0.14)) => new Mesh(geometry, material);
+  function lit(...balls: Mesh[]): Scene {
+    const behind = placed(areaLight('rect', 2, 2, 2), [0.3, 0, -1], [Math.PI, 0, 0]);
+    const lamps = ['a near rectangle', 'a round sphere'].flatMap((name) => EMITTERS[name]().children);
+    return Object.assign(EMITTERS['a turned environment'](), { background: null, environmentIntensity: 0.2 }).add(behind, ...lamps, ...balls);
+  }
+
+  beforeAll(() => compileFor(lit(...Object.values(MATERIALS).map((material) => ball(material)), ball(matte(1), new SphereGeometry()))));
+
+  it.each(Object.keys(MATERIALS))('of %s', (name) => expectAgreement(lit(ball(MATERIALS[name])), { bounces: 4, samples: 384 }));
+
+  it('that is coarse and smooth shaded', () => expectAgreement(lit(ball(matte(0.8), new SphereGeometry(0.14, 6, 4))), { bounces: 4 }));
+});
