@@ -1,15 +1,15 @@
 import type { RootState } from '@react-three/fiber';
-import { Box3, type Camera, type PerspectiveCamera, Vector3 } from 'three';
+import { type Camera, type PerspectiveCamera, Vector3 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { applyPose, type CameraMover, type CameraOptions, type CameraPose, pointAhead, readPose } from '../react/control/pose';
 import { keyOf, toVector } from '../react/values';
-import { contentBounds, framingPosition } from './framing';
+import { type Content, contentOf, frame } from './framing';
 import { type ControlsOptions, orbitByKey } from './orbit';
 
 const DEFAULT_FOV = 35;
 /** The clipping planes, as multiples of the distance to the target, so that a scene of any size fits between them. */
 const [NEAR, FAR] = [1e-2, 1e5];
-const UNIT_BOX = /* @__PURE__ */ new Box3(new Vector3(-1, -1, -1), new Vector3(1, 1, 1));
+const POSES_REMEMBERED = 30;
 
 /** Places a viewer's camera: by its prop, by framing the content, by the handle and by the user's orbiting. */
 export class CameraRig implements CameraMover {
@@ -19,8 +19,8 @@ export class CameraRig implements CameraMover {
   private adopted?: { camera: Camera; home: CameraPose };
   private options: CameraOptions = {};
   private controls?: OrbitControls;
-  /** Null until the content has loaded. */
-  private bounds: Box3 | null = null;
+  /** Whether the content has loaded and been framed. */
+  private framed = false;
   private framedAspect = 0;
   private atHome = true;
   /** What `set` asked for while the content was still to be framed. */
@@ -28,8 +28,8 @@ export class CameraRig implements CameraMover {
   private placing = false;
   private dragging = false;
   private coasting = false;
-  /** The poses reported during this movement. An app that feeds them back as the prop is a frame or two behind. */
-  private readonly reported = new Set<string>();
+  /** The last poses reported during this movement. An app that feeds them back as the prop is a frame or two behind. */
+  private reported: string[] = [];
 
   constructor(private readonly get: () => RootState) {
     this.ownCamera = get().camera as PerspectiveCamera;
@@ -37,29 +37,29 @@ export class CameraRig implements CameraMover {
 
   /** Whether the user is moving the camera. */
   get inUse(): boolean {
-    return this.dragging || this.coasting;
+    return this.dragging || (this.coasting && !this.controls?.autoRotate);
   }
 
   /** Takes a changed `camera` prop. */
   setHome(options: CameraOptions): void {
-    const echo = this.inUse && this.reported.has(keyOf(options));
+    const echo = this.reported.includes(keyOf(options));
     this.options = options;
     if (!echo) this.reset();
   }
 
   set(options: CameraOptions): void {
     // A target or a fov alone still leaves the position to framing.
-    if (!this.bounds && !options.position) this.early = { ...this.early, ...options };
+    if (!this.framed && !options.position) this.early = { ...this.early, ...options };
     else this.atHome = false;
     this.place(options);
   }
 
   reset(): void {
     this.atHome = true;
-    this.bounds = null;
+    this.framed = false;
     this.early = {};
     const { camera, scene } = this.get();
-    if (camera === this.ownCamera) this.goHome(contentBounds(scene));
+    if (camera === this.ownCamera) this.goHome(contentOf(scene));
     else this.place({ ...this.adopt(camera), ...this.options });
   }
 
@@ -67,19 +67,16 @@ export class CameraRig implements CameraMover {
   update(seconds: number, loading: boolean): void {
     const { controls } = this;
     if (controls && (this.coasting || controls.autoRotate)) this.coasting = controls.update(seconds);
-    if (!this.inUse) this.reported.clear();
+    if (!this.dragging && !this.coasting) this.reported = [];
 
     const { camera, scene } = this.get();
     if (camera !== this.ownCamera) return void this.adopt(camera);
     if (!this.atHome || this.options.position) return;
-    if (this.bounds) {
-      if (this.framedAspect !== this.ownCamera.aspect) this.goHome(this.bounds);
-      return;
-    }
-    const bounds = contentBounds(scene);
-    if (bounds.isEmpty()) return;
-    if (!loading) this.bounds = bounds;
-    this.goHome(bounds);
+    if (this.framed && this.framedAspect === this.ownCamera.aspect) return;
+    const content = contentOf(scene);
+    if (content.length === 0) return;
+    this.framed ||= !loading;
+    this.goHome(content);
   }
 
   /** Starts orbiting by pointer on `canvas` and by keys on `focusable`. Returns the function that stops it. */
@@ -99,10 +96,10 @@ export class CameraRig implements CameraMover {
       if (this.placing) return;
       this.coasting = true;
       // Turning by itself must not stop content that is still loading from being framed.
-      if (this.bounds || !controls.autoRotate) this.atHome = false;
+      if (this.framed || !controls.autoRotate) this.atHome = false;
       this.fitClipping();
       const pose = readPose(camera, this.target);
-      this.reported.add(keyOf(pose));
+      this.reported = [keyOf(pose), ...this.reported].slice(0, POSES_REMEMBERED);
       onChange(pose);
     });
     const onKeyDown = (event: KeyboardEvent) => {
@@ -125,11 +122,11 @@ export class CameraRig implements CameraMover {
     return this.adopted.home;
   }
 
-  private goHome(content: Box3): void {
-    const bounds = content.isEmpty() ? UNIT_BOX : content;
-    const { position, fov = DEFAULT_FOV, target = position ? new Vector3() : bounds.getCenter(new Vector3()) } = { ...this.options, ...this.early };
+  private goHome(content: Content): void {
+    const { position, target, fov = DEFAULT_FOV } = { ...this.options, ...this.early };
     this.framedAspect = this.ownCamera.aspect;
-    this.place({ position: position ?? framingPosition(bounds, toVector(target), fov, this.framedAspect || 1), target, fov });
+    const view = position ? { position, target: target ?? new Vector3() } : frame(content, fov, this.framedAspect || 1, target && toVector(target));
+    this.place({ ...view, fov });
   }
 
   private place(options: CameraOptions): void {

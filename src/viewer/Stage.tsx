@@ -5,7 +5,7 @@ import { useTracer } from '../react/control/useTracer';
 import { useDisposal } from '../react/scene/useDisposal';
 import { DressedScene } from './DressedScene';
 import { encode } from './encode';
-import { contentBounds } from './framing';
+import { contentOf } from './framing';
 import { type PathTracedSceneProps, TONE_MAPPINGS } from './props';
 import { Surface } from './Surface';
 import { takeTurn } from './turns';
@@ -53,7 +53,7 @@ function Drawing({ controller, props = {}, backdrop, onShown }: StageProps) {
       const { current } = progress;
       if (surface.lost) return 'skipped';
       // Tracing the empty scene would only compile a shader that the real one cannot use.
-      if (!current.painted && (controller.loading || controller.failed) && contentBounds(scene).isEmpty()) return 'withheld';
+      if (!current.painted && (controller.loading || controller.failed) && contentOf(scene).length === 0) return 'withheld';
       if (!tracer.isSettled && !takeTurn(surface) && !rig.inUse) return 'skipped';
 
       if (tracer.advance(dressed.around(scene, lighting, background !== undefined), camera)) {

@@ -4,12 +4,12 @@ import { aim } from '../react/scene/AreaLight';
 
 /** Degrees from +Z toward +X and above the horizon; sizes at a distance of 1. All light is white, so that colours stay true. */
 const SOFTBOXES = [
-  { azimuth: -40, elevation: 42, width: 0.8, height: 0.7, radiance: 7 },
-  { azimuth: 75, elevation: 18, width: 0.7, height: 1, radiance: 1.7 },
-  { azimuth: 170, elevation: 48, width: 1.3, height: 0.3, radiance: 4.5 },
+  { azimuth: -40, elevation: 38, width: 0.6, height: 0.55, radiance: 11 },
+  { azimuth: 75, elevation: 18, width: 0.7, height: 1, radiance: 1.5 },
+  { azimuth: 170, elevation: 48, width: 1.2, height: 0.2, radiance: 4 },
   { azimuth: -115, elevation: 15, width: 0.22, height: 1.1, radiance: 3.5 },
 ];
-const WALLS = { floor: 0.3, horizon: 0.16, ceiling: 0.42 };
+const WALLS = { floor: 0.3, horizon: 0.13, ceiling: 0.24 };
 /** The share of a softbox over which its edge fades, which keeps its reflection free of steps. */
 const FEATHER = 0.12;
 const [WIDTH, HEIGHT] = [256, 128];

@@ -61,6 +61,16 @@ describe('orbiting', () => {
     expect(position(viewer)).toEqual([-3, 0, 5.196]);
   });
 
+  it('coasts to the same place when the app feeds each pose back as the prop', async () => {
+    const viewer = mountViewer({ controls: { enableDamping: true, dampingFactor: 0.3 }, children: <Sphere /> });
+    viewer.update({ onCameraChange: (camera) => setTimeout(() => viewer.update({ camera })) });
+    await viewer.finished();
+    focus(viewer);
+    await userEvent.keyboard('{ArrowRight}');
+    await expect.poll(() => position(viewer)[0], { timeout: 10_000 }).toBeCloseTo(6 * Math.sin(Math.PI / 24), 1);
+    await viewer.finished();
+  });
+
   it('is off with controls={false}', async () => {
     const viewer = mountViewer({ controls: false, children: <Sphere /> });
     await viewer.finished();

@@ -2,7 +2,7 @@ import { StrictMode, useState } from 'react';
 import { AreaLight, Box, Environment, Model, PathTracedScene, type PathTracedSceneProps, Quad, Sky, Sphere, Triangle } from 'react-path-traced';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { pngUrl } from './files';
-import { at, catchWindowErrors, frames, hue, mount, mountViewer, muteConsole, SIZE } from './page';
+import { at, bytesAt, catchWindowErrors, frames, hue, mount, mountViewer, muteConsole, SIZE } from './page';
 
 /** What a JavaScript app can pass. */
 const bad = (value: unknown) => value as never;
@@ -109,6 +109,22 @@ describe('a failure', () => {
     await expect.poll(() => viewer.container.querySelector('img')!.alt).toBe('A ball');
     viewer.update({ fallback: 'No 3D here' });
     expect([viewer.container.textContent, viewer.container.querySelector('img')]).toEqual(['No 3D here', null]);
+    expect(viewer.onError).toHaveBeenCalledOnce();
+  });
+
+  it('to link a shader leaves the raster picture up, until a restart succeeds', async () => {
+    muteConsole('error');
+    const { getProgramParameter } = WebGL2RenderingContext.prototype;
+    const failedLink = vi.spyOn(WebGL2RenderingContext.prototype, 'getProgramParameter').mockImplementation(function (this: WebGL2RenderingContext, program, name) {
+      return name !== this.LINK_STATUS && getProgramParameter.call(this, program, name);
+    });
+    onTestFinished(() => failedLink.mockRestore());
+    const viewer = mountViewer({ children: <Sphere color="red" /> });
+    await expect(viewer.handle.whenComplete()).rejects.toThrow('could not compile');
+    expect([viewer.handle.status.phase, hue(bytesAt(viewer.canvas()))]).toEqual(['fallback', 'red']);
+    failedLink.mockRestore();
+    viewer.handle.restart();
+    expect(hue(at(await viewer.finished()))).toBe('red');
     expect(viewer.onError).toHaveBeenCalledOnce();
   });
 

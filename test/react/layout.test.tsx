@@ -4,7 +4,7 @@ import { PathTracedScene, Sphere, useSampleCount } from 'react-path-traced';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { page, userEvent } from 'vitest/browser';
 import { pngUrl } from './files';
-import { mount, mountViewer, muteConsole, QUICK, SIZE } from './page';
+import { frames, mount, mountViewer, muteConsole, QUICK, SIZE } from './page';
 
 describe("a viewer's box", () => {
   it.each([
@@ -25,6 +25,14 @@ describe("a viewer's box", () => {
     viewer.update({ maxPixels: 16 * 12 });
     expect(await viewer.finished()).toMatchObject({ width: 16, height: 12 });
     expect(viewer.canvas().offsetWidth).toBe(SIZE.width);
+  });
+
+  it('starts once it has a size', async () => {
+    const viewer = mountViewer({ style: { width: 0, height: 0 }, children: <Sphere /> });
+    const finished = viewer.finished();
+    await frames(5);
+    viewer.update({ style: SIZE });
+    expect(await finished).toMatchObject(SIZE);
   });
 
   it('has its name, and an overlay that takes clicks', async () => {
