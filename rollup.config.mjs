@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs';
 import { dts } from 'rollup-plugin-dts';
 import esbuild from 'rollup-plugin-esbuild';
 import { glsl } from './tools/glsl-plugin.mjs';
+import { script } from './tools/script-plugin.mjs';
 
 const shared = {
   input: { index: 'src/index.ts', core: 'src/core.ts' },
@@ -14,7 +15,7 @@ const emptyDist = { name: 'empty-dist', buildStart: () => rmSync('dist', { recur
 export default [
   {
     ...shared,
-    plugins: [emptyDist, glsl(), esbuild({ target: 'es2022', jsx: 'automatic' })],
+    plugins: [emptyDist, glsl(), script(), esbuild({ target: 'es2022', jsx: 'automatic' })],
     output: {
       dir: 'dist',
       sourcemap: true,

@@ -2,12 +2,13 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { normalizePath } from 'vite';
 import { glsl } from './glsl-plugin.mjs';
+import { script } from './script-plugin.mjs';
 
 export const ROOT = resolve(import.meta.dirname, '..');
 
 /** Vite settings that run the library from its source, under its public names. */
 export const fromSource = () => ({
-  plugins: [glsl()],
+  plugins: [glsl(), script()],
   resolve: {
     alias: [
       { find: /^react-path-traced$/, replacement: resolve(ROOT, 'src/index.ts') },

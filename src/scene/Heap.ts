@@ -7,6 +7,11 @@ export class Block {
   size = 0;
 }
 
+/** Room to grow, as a share of what is needed. A large heap has less, since there the waste would matter. */
+const withSlack = (rows: number) => rows + Math.ceil(Math.max(Math.min(rows / 4, 64), rows / 16));
+/** A heap of fewer rows, 8 MB, is not worth shrinking. */
+const LEAST_ROWS_TO_SHRINK = 256;
+
 /** The texels of the scene's one data texture, handed out in blocks. Address 0 is kept empty, and means "none". */
 export class Heap implements Texels {
   uints = new Uint32Array(HEAP.WIDTH * 4);
@@ -43,8 +48,7 @@ export class Heap implements Texels {
     if (block.size === 0) return;
     const freed = { ...block };
     block.address = block.size = 0;
-    let index = this.gaps.findIndex((gap) => gap.address > freed.address);
-    if (index < 0) index = this.gaps.length;
+    let index = this.firstGapAfter(freed.address);
     if (this.gaps[index]?.address === freed.address + freed.size) freed.size += this.gaps.splice(index, 1)[0].size;
     const before = this.gaps[index - 1];
     if (before && before.address + before.size === freed.address) {
@@ -54,6 +58,38 @@ export class Heap implements Texels {
     }
     if (freed.address + freed.size === this.end) this.end = freed.address;
     else this.gaps.splice(index, 0, freed);
+  }
+
+  /** Grows once for blocks of `texels` in all that are about to be reserved, where each in turn would copy the heap. */
+  makeRoom(texels: number): void {
+    const free = this.gaps.reduce((sum, { size }) => sum + size, 0);
+    const rows = Math.ceil((this.end - free + texels) / HEAP.WIDTH);
+    if (rows > this.rows && rows <= this.maxRows) this.resize(rows);
+  }
+
+  /** Gives back the memory of a heap that has become mostly empty. */
+  shrink(): void {
+    const rows = Math.ceil(this.end / HEAP.WIDTH);
+    if (this.rows >= LEAST_ROWS_TO_SHRINK && rows < this.rows / 2) this.resize(rows);
+  }
+
+  private firstGapAfter(address: number): number {
+    let [low, high] = [0, this.gaps.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.gaps[middle].address > address) high = middle;
+      else low = middle + 1;
+    }
+    return low;
+  }
+
+  private resize(rows: number): void {
+    const resized = new Uint32Array(Math.min(withSlack(rows), this.maxRows) * HEAP.WIDTH * 4);
+    resized.set(this.uints.subarray(0, this.end * 4));
+    this.uints = resized;
+    this.floats = new Float32Array(resized.buffer);
+    this.dirtyRows.clear();
+    this.touch({ address: 0, size: this.end });
   }
 
   private allocate(size: number): number {
@@ -69,12 +105,7 @@ export class Heap implements Texels {
     if (rows > this.maxRows) {
       throw new RangeError(`The scene needs more than the ${(this.maxRows * HEAP.WIDTH) >> 16} MB of geometry and lights that this device can hold.`);
     }
-    if (rows > this.rows) {
-      const grown = new Uint32Array(Math.min(Math.max(rows + 1, Math.ceil(this.rows * 1.25)), this.maxRows) * HEAP.WIDTH * 4);
-      grown.set(this.uints);
-      this.uints = grown;
-      this.floats = new Float32Array(grown.buffer);
-    }
+    if (rows > this.rows) this.resize(rows);
     this.end += size;
     return this.end - size;
   }

@@ -1,5 +1,6 @@
-import { type Layers, type Scene, Vector3 } from 'three';
+import { type Camera, type Layers, type Light, type Scene, Vector3 } from 'three';
 import type { Feature } from '../layout/features';
+import { Slice } from './Chore';
 import { collectObjects } from './collectObjects';
 import { focusOf } from './geometry/focus';
 import { PartTable } from './geometry/PartTable';
@@ -10,6 +11,7 @@ import { LightTable } from './lights/LightTable';
 import { noteLight } from './lights/threeLights';
 import { MaterialTable } from './materials/MaterialTable';
 import { Snapshot } from './Snapshot';
+import { setWaitingForTrees } from './trees/workers';
 import type { Warn } from './warnings';
 
 /** Content further than this many of its own sizes from the origin would lose precision, so the origin follows it. */
@@ -30,12 +32,19 @@ export class PackedScene {
   readonly origin = new Vector3();
   /** The middle of the content, from `origin`. */
   readonly focus = new Vector3();
+  /** Chooses the level of each LOD. */
+  camera: Camera | null = null;
+  /** False while heavy geometry is being prepared, a slice in each update. It must not be traced meanwhile. */
+  isPacked = true;
+  /** Whether the last update had nothing new, but only more of the heap to upload. */
+  isOnlyUploading = false;
 
   private readonly parts: PartTable;
   private readonly environmentBlock = new Block();
-  private readonly shownParts = new Snapshot();
+  private readonly preview = new Snapshot();
   private readonly lighting = new Snapshot();
   private survey: EnvironmentSurvey | null = null;
+  private hasMovedOrigin = false;
 
   constructor(maxTextureSize: number, private readonly warn: Warn) {
     this.heap = new Heap(maxTextureSize);
@@ -45,54 +54,96 @@ export class PackedScene {
     this.lights = new LightTable(this.heap, warn);
   }
 
-  /** Catches up with the scene, whose world matrices are current. Returns whether its picture may differ. */
+  /** Whether the heap holds the whole scene, and all of it has been uploaded. */
+  get isReady(): boolean {
+    return this.isPacked && this.heap.dirtyRows.size === 0;
+  }
+
+  /** Whether `features` is all that the scene will need. Which lights emissive parts add is known only once they are packed. */
+  get knowsFeatures(): boolean {
+    return this.isPacked || !this.parts.shown.some(({ material }) => material.radiance);
+  }
+
+  /** Catches up with the scene, whose world matrices are current. Returns whether its picture may differ, or there is more to upload. */
   update(scene: Scene, layers: Layers, survey: EnvironmentSurvey | null, environmentIntensity: number): boolean {
-    const { meshes, lights } = collectObjects(scene, layers, this.warn);
+    const { meshes, lights } = collectObjects(scene, layers, this.camera, this.warn);
     this.parts.collect(meshes, scene);
     this.materials.commit();
-    const { shown } = this.parts;
 
-    for (const part of shown) this.shownParts.value(part);
-    let changed = this.shownParts.changed();
-    changed = this.placeParts() || changed;
-    if (changed) {
-      this.followContent();
-      this.topLevel.build(shown);
+    const changes = [this.packGeometry(), this.dressParts()];
+    if (this.knowsFeatures) changes.push(this.packLights(lights, survey, environmentIntensity));
+    if (!this.isPacked) changes.push(this.previewChanged(lights));
+    const changed = changes.includes(true);
+    if (changed && this.isPacked) this.heap.shrink();
+    this.isOnlyUploading = !changed && this.isPacked && !this.isReady;
+    return changed || this.isOnlyUploading;
+  }
+
+  dispose(): void {
+    setWaitingForTrees(this, false);
+  }
+
+  /** Returns whether the geometry changed, or began or ceased to be prepared. */
+  private packGeometry(): boolean {
+    const { parts, topLevel, isPacked: wasPacked } = this;
+    const slice = new Slice();
+    let placed: boolean;
+    let changed = false;
+    while ((placed = parts.prepare(this.origin, slice)) && topLevel.notice(parts.shown)) {
+      changed = true;
+      // Not twice running, since content of no size would never be near enough.
+      this.hasMovedOrigin = this.followContent(!this.hasMovedOrigin);
+      if (!this.hasMovedOrigin) break;
     }
 
-    const emissive = [];
-    for (const part of shown) {
-      if (part.dress()) {
-        changed = true;
-        for (const feature of part.features) this.features.add(feature);
-      }
-      if (!part.material.radiance) continue;
-      emissive.push(part);
-      this.lighting.value(part).number(part.version);
-    }
+    this.isPacked = placed && slice.run([topLevel]);
+    if (!this.isPacked && wasPacked) topLevel.expect(parts.triangles.shownSize);
+    setWaitingForTrees(this, !this.isPacked);
+    return changed || this.isPacked !== wasPacked;
+  }
 
+  /** Returns whether the origin moved. */
+  private followContent(mayMoveOrigin: boolean): boolean {
+    const focus = focusOf(this.parts.shown);
+    if (!focus) return false;
+    this.focus.copy(focus.center);
+    if (!mayMoveOrigin || focus.center.length() <= MOST_SIZES_FROM_ORIGIN * focus.size) return false;
+    this.origin.add(focus.center);
+    this.focus.set(0, 0, 0);
+    return true;
+  }
+
+  /** Returns whether that changes the traced picture. */
+  private dressParts(): boolean {
+    let changed = false;
+    for (const part of this.parts.shown) {
+      if (!part.dress()) continue;
+      changed = true;
+      for (const feature of part.features) this.features.add(feature);
+    }
+    return changed && this.isPacked;
+  }
+
+  private packLights(lights: Light[], survey: EnvironmentSurvey | null, environmentIntensity: number): boolean {
+    const emissive = this.parts.shown.filter(({ material }) => material.radiance);
+    for (const part of emissive) this.lighting.value(part).number(part.version);
     if (survey !== this.survey) this.environmentTable = packEnvironmentTable(this.heap, this.environmentBlock, (this.survey = survey));
     const irradiance = this.environmentTable.irradiance * environmentIntensity;
     for (const light of lights) noteLight(this.lighting, light);
-    if (!this.lighting.value(survey).number(irradiance).array(this.origin.toArray()).changed()) return changed;
+    if (!this.lighting.value(survey).number(irradiance).array(this.origin.toArray()).changed()) return false;
     this.lights.build(lights, emissive, irradiance, this.origin);
     for (const feature of this.lights.features) this.features.add(feature);
     return true;
   }
 
-  private placeParts(): boolean {
-    let moved = false;
-    for (const part of this.parts.shown) moved = this.parts.place(part, this.origin) || moved;
-    return moved;
-  }
-
-  private followContent(): void {
-    const focus = focusOf(this.parts.shown);
-    if (!focus) return;
-    this.focus.copy(focus.center);
-    if (focus.center.length() <= MOST_SIZES_FROM_ORIGIN * focus.size) return;
-    this.origin.add(focus.center);
-    this.focus.set(0, 0, 0);
-    this.placeParts();
+  /** Whether the raster picture, which shows while geometry is prepared, is out of date. Drawing a large scene for nothing would slow that. */
+  private previewChanged(lights: Light[]): boolean {
+    const { preview } = this;
+    for (const part of this.parts.shown) {
+      preview.value(part).number(part.moves).number(part.pose?.version ?? 0).number(part.packed?.set.notices ?? 0);
+      preview.value(part.material).number(part.material.version);
+    }
+    for (const light of lights) noteLight(preview, light);
+    return preview.changed();
   }
 }

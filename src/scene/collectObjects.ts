@@ -1,21 +1,35 @@
-import type { Layers, Light, Mesh, Object3D } from 'three';
+import type { Camera, Layers, Light, LOD, Mesh, MeshBasicMaterial, Object3D } from 'three';
 import type { Warn } from './warnings';
 
-const UNTRACED = ['isPoints', 'isLine', 'isSprite', 'isBatchedMesh'];
+const UNTRACED = ['isPoints', 'isLine', 'isSprite'];
+
+/** drei's ContactShadows carries no flag. It is a clear, unlit plane that shows what the camera beside it has drawn. */
+function isContactShadow({ material, parent }: Mesh): boolean {
+  const { isMeshBasicMaterial, transparent, map } = material as Partial<MeshBasicMaterial>;
+  return Boolean(isMeshBasicMaterial && transparent && map?.isRenderTargetTexture && parent?.children.length === 2 && 'isOrthographicCamera' in parent.children[1]);
+}
+
+/** Why a mesh's triangles cannot be known, if they cannot. */
+function obstacleOf({ geometry }: Mesh): string | null {
+  if ('isInstancedBufferGeometry' in geometry) return 'its shader places its instances';
+  const { index, attributes: { position } } = geometry;
+  return (position && 'isGLBufferAttribute' in position) || (index && 'isGLBufferAttribute' in index) ? 'its vertices are only on the GPU' : null;
+}
 
 /** The meshes and lights that a camera with these layers shows. Warns of what it would show and the tracer cannot. */
-export function collectObjects(root: Object3D, layers: Layers, warn: Warn): { meshes: Mesh[]; lights: Light[] } {
+export function collectObjects(root: Object3D, layers: Layers, camera: Camera | null, warn: Warn): { meshes: Mesh[]; lights: Light[] } {
   const meshes: Mesh[] = [];
   const lights: Light[] = [];
   root.traverseVisible((object) => {
     if (!object.layers.test(layers)) return;
     if ('isLight' in object) return void lights.push(object as Light);
+    // As a raster frame does. Otherwise all levels would show at once.
+    if (camera && 'isLOD' in object && (object as LOD).autoUpdate) (object as LOD).update(camera);
     if (UNTRACED.some((flag) => flag in object)) return warn('unsupported-object', object, 'is left out: only meshes can be traced.');
-    if (!('isMesh' in object)) return;
-    const mesh = object as Mesh;
-    if ('isInstancedBufferGeometry' in mesh.geometry) return warn('unsupported-object', mesh, 'is left out: its shader places its instances.');
-    if ('isSkinnedMesh' in mesh || mesh.morphTargetInfluences?.some(Boolean)) warn('unsupported-pose', mesh, 'is traced in its rest pose.');
-    meshes.push(mesh);
+    if (!('isMesh' in object) || isContactShadow(object as Mesh)) return;
+    const obstacle = obstacleOf(object as Mesh);
+    if (obstacle) warn('unsupported-object', object, `is left out: ${obstacle}.`);
+    else meshes.push(object as Mesh);
   });
   return { meshes, lights };
 }

@@ -3,9 +3,11 @@ import { gpuIdle } from '../gpu/fence';
 import { Film } from '../gpu/Film';
 import { GpuScene } from '../gpu/GpuScene';
 import { NoiseMeter } from '../gpu/NoiseMeter';
+import type { Pass } from '../gpu/Pass';
 import { SceneProgram } from '../gpu/SceneProgram';
 import { CameraRays } from '../scene/CameraRays';
 import { Snapshot } from '../scene/Snapshot';
+import { EMPTY_REFERENCE } from '../scene/trees/packNodes';
 import type { Warn } from '../scene/warnings';
 import guidesShader from '../shaders/passes/guides.glsl';
 import traceShader from '../shaders/passes/trace.glsl';
@@ -35,6 +37,7 @@ export class Accumulation {
   private measuring: Promise<void> | null = null;
   private batch: Batch | null = null;
   private rays: CameraRays | null = null;
+  private warmed: Pass | null = null;
   private readonly scene: GpuScene;
   private readonly trace: SceneProgram;
   private readonly guides: SceneProgram;
@@ -48,8 +51,13 @@ export class Accumulation {
     this.meter = new NoiseMeter(renderer);
   }
 
-  get isCompiled(): boolean {
-    return this.trace.pass !== null;
+  /** Whether geometry is still being built or uploaded. Each `update` does some more. */
+  get isPreparingScene(): boolean {
+    return !this.scene.packed.isReady;
+  }
+
+  get canTrace(): boolean {
+    return this.trace.pass !== null && !this.isPreparingScene;
   }
 
   get pixels(): number {
@@ -80,17 +88,18 @@ export class Accumulation {
       this.film.dispose();
       this.film = new Film(width, height);
     }
-    const rowsBefore = this.scene.packed.heap.rows;
-    const sceneChanged = this.scene.update(scene, camera);
-    const { origin, focus, heap } = this.scene.packed;
-    if (heap.rows > rowsBefore) this.pacer.forget();
-    const rays = new CameraRays(camera, origin, width, height);
-    const viewChanged = this.noticeSettings();
-    if (!sceneChanged && !viewChanged && this.rays?.matches(rays, focus)) return false;
+    const { packed } = this.scene;
+    const rowsBefore = packed.heap.rows;
+    packed.camera = camera;
+    const sceneChanged = this.scene.update(scene, camera) && !packed.isOnlyUploading;
+    if (packed.heap.rows > rowsBefore) this.pacer.forget();
+    const rays = new CameraRays(camera, packed.origin, width, height);
+    const changed = this.noticeSettings() || sceneChanged || !this.rays?.matches(rays, packed.focus);
+    if (!showsLight(this.settings.view)) this.scene.require('INSPECTION');
+    if ((changed || packed.isOnlyUploading) && packed.knowsFeatures && this.trace.request(this.scene.defines())) this.pacer.forget();
+    if (!changed) return false;
 
     this.rays = rays;
-    if (!showsLight(this.settings.view)) this.scene.require('INSPECTION');
-    if (this.trace.request(this.scene.defines())) this.pacer.forget();
     this.restart();
     return true;
   }
@@ -112,8 +121,9 @@ export class Accumulation {
    * `wanted` says which of samples and guides to work on.
    */
   submit(milliseconds: number, wanted: { samples: boolean; guides: boolean }, deadline = Infinity): void {
-    if (wanted.guides && denoises(this.settings)) this.guides.request(this.scene.defines());
-    if (!this.isCompiled || !this.pacer.hasRoom || this.pixels === 0) return;
+    if (wanted.guides && denoises(this.settings) && this.scene.packed.knowsFeatures) this.guides.request(this.scene.defines());
+    if (!this.scene.packed.isPacked) this.warmUp();
+    if (!this.canTrace || !this.pacer.hasRoom || this.pixels === 0) return;
     const start = performance.now();
     let budget = this.pacer.workFor(milliseconds);
     // Worth a longer frame: a whole first picture, so that a moving camera never shows raster.
@@ -132,17 +142,18 @@ export class Accumulation {
 
   /** Whether a first picture fits in a frame. */
   canKeepUp(milliseconds: number): boolean {
-    return this.isCompiled && this.firstPictureWork <= 2 * this.pacer.workFor(milliseconds);
+    return this.canTrace && this.firstPictureWork <= 2 * this.pacer.workFor(milliseconds);
   }
 
   /** Resolves when `submit` may have more to do. */
   async next(): Promise<void> {
+    if (this.isPreparingScene) return new Promise((resolve) => setTimeout(resolve));
     await (this.pacer.isIdle ? Promise.all([this.trace.compiled, this.guides.compiled, this.measuring]) : this.pacer.next());
   }
 
   dispose(): void {
     this.measuring = null;
-    for (const owner of [this.film, this.scene, this.trace, this.guides, this.meter]) owner.dispose();
+    for (const owner of [this.film, this.scene, this.scene.packed, this.trace, this.guides, this.meter]) owner.dispose();
   }
 
   private get firstPictureWork(): number {
@@ -162,13 +173,10 @@ export class Accumulation {
     return { guides: false, count: Math.max(Math.floor(Math.min(efficient, allowed, workToDeadline / this.pixels || Infinity)), 1), row: 0 };
   }
 
-  /** Returns the work done. */
-  private drawBand(batch: Batch, budget: number): number {
+  private uniformsFor(sampleCount: number): Record<string, unknown> {
     const { film, rays } = this;
-    const rowWork = film.width * batch.count * (batch.guides ? GUIDE_COST : 1);
-    const rows = Math.min(Math.ceil(budget / rowWork / ROW_STEP) * ROW_STEP, film.height - batch.row);
     const { half } = blockAt(film.samples);
-    const uniforms = {
+    return {
       ...this.scene.uniforms,
       ...viewUniforms(this.settings),
       originFromPixel: rays!.originFromPixel,
@@ -177,9 +185,26 @@ export class Accumulation {
       previous: film.halves[half].texture,
       previousCount: film.counts[half],
       firstSample: film.samples,
-      sampleCount: batch.count,
+      sampleCount,
     };
-    (batch.guides ? this.guides : this.trace).pass!.draw(batch.guides ? film.guides : film.spare, uniforms, [0, batch.row, film.width, rows]);
+  }
+
+  /** Some drivers compile only at the first draw. One pixel of an empty scene makes them do that while the trees are built. */
+  private warmUp(): void {
+    const { pass } = this.trace;
+    if (!pass || pass === this.warmed || this.pixels === 0 || this.scene.packed.heap.dirtyRows.size > 0) return;
+    this.warmed = pass;
+    pass.draw(this.film.spare, { ...this.uniformsFor(1), rootNode: EMPTY_REFERENCE, planes: [0, 0] }, [0, 0, 1, 1]);
+    this.renderer.getContext().flush();
+  }
+
+  /** Returns the work done. */
+  private drawBand(batch: Batch, budget: number): number {
+    const { film } = this;
+    const rowWork = film.width * batch.count * (batch.guides ? GUIDE_COST : 1);
+    const rows = Math.min(Math.ceil(budget / rowWork / ROW_STEP) * ROW_STEP, film.height - batch.row);
+    const { half } = blockAt(film.samples);
+    (batch.guides ? this.guides : this.trace).pass!.draw(batch.guides ? film.guides : film.spare, this.uniformsFor(batch.count), [0, batch.row, film.width, rows]);
 
     batch.row += rows;
     if (batch.row === film.height) {

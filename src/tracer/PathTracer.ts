@@ -113,13 +113,13 @@ export class PathTracer {
         accumulation.submit(FLAT_OUT_SLICE, { samples: true, guides: false }, deadline);
       },
     );
-    await this.finishGuides();
+    await this.finishPicture();
     this.present();
   }
 
-  /** The current view, denoised if `denoise` is on. All zeros before the first sample. */
+  /** The current view, denoised if `denoise` is on. It waits for geometry that is being prepared, but is otherwise all zeros before the first sample. */
   async readPixels(): Promise<Pixels> {
-    await this.finishGuides();
+    await this.finishPicture();
     const { film, settings } = this.accumulation;
     const { width, height } = film;
     if (!this.subject || film.samples === 0) return { width, height, data: new Float32Array(width * height * 4) };
@@ -130,7 +130,7 @@ export class PathTracer {
 
   /** The picture as displayed, encoded as the canvas would. */
   async toBlob({ type, quality }: { type?: string; quality?: number } = {}): Promise<Blob> {
-    await this.finishGuides();
+    await this.finishPicture();
     this.present();
     const blob = await new Promise<Blob | null>((resolve) => this.renderer.domElement.toBlob(resolve, type, quality));
     if (!blob) throw new Error('PathTracer: the canvas could not be encoded.');
@@ -233,16 +233,26 @@ export class PathTracer {
       if (!working && accumulation.pacer.isIdle) return;
       // Twice, so that a second slice waits behind the first.
       for (let i = 0; i < 2 && working; i++) this.attempt(() => submit(accumulation));
-      await accumulation.next();
+      await this.nextTurn();
     }
   }
 
-  private async finishGuides(): Promise<void> {
+  /** Waits for the GPU, or lets the page breathe and then prepares more of the scene. */
+  private async nextTurn(): Promise<void> {
+    await this.accumulation.next();
+    if (this.subject && this.accumulation.isPreparingScene) this.follow(this.subject.scene, this.subject.camera);
+  }
+
+  /** Makes the picture fit to be read. A scene that is still being prepared is waited for, and given its first sample. */
+  private async finishPicture(): Promise<void> {
     this.assertUsable();
+    const awaitsScene = this.accumulation.isPreparingScene && !this.paused && this.accumulation.pixels > 0;
     // A frame loop may keep the GPU busy for ever, so this does not wait for it to be idle.
-    while (this.accumulation.needsGuides) {
-      this.attempt(() => this.accumulation.submit(FLAT_OUT_SLICE, { samples: false, guides: true }));
-      await this.accumulation.next();
+    for (;;) {
+      const samples = awaitsScene && this.accumulation.film.samples === 0;
+      if (!samples && !this.accumulation.needsGuides) return;
+      this.attempt(() => this.accumulation.submit(FLAT_OUT_SLICE, { samples, guides: true }));
+      await this.nextTurn();
       this.report();
       this.assertUsable();
     }
@@ -262,6 +272,6 @@ export class PathTracer {
     if (this.finished) return 'complete';
     if (this.paused) return 'paused';
     if (!this.subject) return 'idle';
-    return this.accumulation.isCompiled && !this.isLost ? 'rendering' : 'preparing';
+    return this.accumulation.canTrace && !this.isLost ? 'rendering' : 'preparing';
   }
 }

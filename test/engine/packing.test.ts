@@ -3,6 +3,7 @@ import { HEAP, KIND, reference } from '../../src/layout/constants';
 import { nodeRecord } from '../../src/layout/records';
 import { addressOf, kindOf } from '../../src/scene/geometry/TopLevel';
 import { Block, Heap } from '../../src/scene/Heap';
+import { atOnce } from '../../src/scene/steps';
 import { EMPTY_REFERENCE, nodeTexels, packNodes } from '../../src/scene/trees/packNodes';
 import { buildWideTree } from '../../src/scene/trees/wideTree';
 import { Random } from '../support/random';
@@ -60,7 +61,7 @@ describe.each(Object.keys(LAYOUTS))('a packed tree over boxes that are %s', (lay
     const heap = new Heap(1024);
     const leaves: number[][] = [[]];
     const leaf = (start: number, size: number) => reference(KIND.TRIANGLE, leaves.push([...tree.order.subarray(start, start + size)]) - 1);
-    const { root } = packNodes(heap, heap.reserve(new Block(), nodeTexels(tree)), tree, ordered, leaf);
+    const { root } = atOnce(packNodes(heap, heap.reserve(new Block(), nodeTexels(tree)), tree, ordered, leaf));
 
     const { corner, step, children, minX, minY, minZ, maxX, maxY, maxZ } = nodeRecord.offsets;
     const seen = new Uint8Array(count);

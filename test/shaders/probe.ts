@@ -41,9 +41,10 @@ export const gpuScene = new GpuScene(renderer, (_code, _object, problem) => {
   throw new Error(problem);
 });
 
-export function load(scene: Scene): void {
+/** A small scene is loaded before this returns. */
+export async function load(scene: Scene): Promise<void> {
   scene.updateMatrixWorld();
-  gpuScene.update(scene, new Camera());
+  for (gpuScene.update(scene, new Camera()); !gpuScene.packed.isReady; gpuScene.update(scene, new Camera())) await new Promise((resolve) => setTimeout(resolve));
 }
 
 export const probeScene = (shader: ShaderModule, uniforms: object, first: Float32Array, second?: Float32Array) =>

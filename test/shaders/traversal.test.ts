@@ -78,7 +78,8 @@ function seamOf({ geometry: { index, attributes: { position } } }: Mesh, random:
   return a.lerp(b, random.pick([0, random.next()]));
 }
 
-beforeAll(() => void stage(1, 0, ...clutter(new Random(0))));
+// Builds the large tree, which takes more than one update.
+beforeAll(() => load(sceneOf(...clutter(new Random(0)))));
 
 describe.each([[1, 0], [1e-6, 0], [1e6, 0], [1, 20], [1, 1e6]])('at scale %f, %f from the origin', (scale, away) => {
   it.each([1, 2])('rays meet what brute force says they meet, in scene %i', (seed) => {

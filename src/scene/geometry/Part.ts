@@ -1,85 +1,94 @@
-import { Color, type InstancedMesh, Matrix4, type Mesh, type Vector3 } from 'three';
+import { Color, Matrix4, type Mesh, type Vector3 } from 'three';
 import { FLAG, KIND, reference, SLOT } from '../../layout/constants';
 import type { Feature } from '../../layout/features';
 import { partRecord, placementRecord } from '../../layout/records';
 import type { ExactSurface } from '../../objects/ExactGeometry';
+import { Chore, type Plan } from '../Chore';
 import { Block, type Heap } from '../Heap';
 import type { TracedMaterial } from '../materials/TracedMaterial';
 import { Snapshot } from '../Snapshot';
+import { inChunks, type Steps } from '../steps';
 import type { Boxes } from '../trees/boxes';
-import { PackedTriangles } from './PackedTriangles';
-import { vertexLayout } from './packVertices';
+import { type Items, ItemTree, NO_ITEMS } from '../trees/ItemTree';
+import { EMPTY_REFERENCE } from '../trees/packNodes';
+import type { Copies } from './Copies';
+import type { PackedTriangles } from './PackedTriangles';
 import { makeInvertible, placeBox, SURFACE_KINDS, writePlacement } from './placements';
+import type { Pose } from './pose/Pose';
 import type { TriangleSet } from './TriangleSet';
+import { vertexLayout } from './vertices';
 
-export const isInstanced = (mesh: Mesh): mesh is InstancedMesh => 'isInstancedMesh' in mesh;
+/** More instances get a tree of their own, which edits elsewhere leave alone. Fewer trace faster mixed in with everything else. */
+const MOST_IN_TOP_LEVEL = 2048;
 
 /** What a part is made of: exact surfaces, or triangles. */
 export type Source = ExactSurface[] | TriangleSet;
 
 /** One range of one mesh with its material, and the items that it adds to the top-level tree. */
 export class Part {
+  readonly chore = new Chore(() => this.plan());
   readonly record = new Block();
-  /** Its triangles: its own, in world space, or ones that it shares and places. */
+  /** From the mesh to the world, measured from the scene's origin. */
+  readonly matrix = new Matrix4();
+  /** Rises whenever the mesh or one of its instances moves. */
+  moves = 0;
+  /** Its triangles: its own, in world space, or ones that it places. */
   packed: PackedTriangles | null = null;
-  /** One reference and one box for each item. */
+  /** Which of `copies` it draws, where that is not all. */
+  ids: number[] | undefined;
+  /** One reference and one box for each placement, or for the root of its own triangles. */
   references: number[] = [];
-  boxes: Boxes = new Float32Array(0);
+  boxes: Boxes = NO_ITEMS.boxes;
+  /** Those same items, or the root of a tree over them. */
+  items = NO_ITEMS;
   features: Feature[] = [];
   flags = 0;
-  /** Rises whenever it moves or its record changes. */
+  /** Rises whenever it has been placed or its record changes. */
   version = 0;
 
-  private ownsTriangles = false;
   private readonly placements = new Block();
-  private readonly pose = new Snapshot();
+  private readonly instanceTree: ItemTree;
+  private readonly whereabouts = new Snapshot();
+  private readonly placed = new Snapshot();
   private readonly look = new Snapshot();
 
-  constructor(private readonly heap: Heap, readonly mesh: Mesh, readonly source: Source, public material: TracedMaterial) {
+  constructor(
+    private readonly heap: Heap,
+    readonly mesh: Mesh,
+    readonly source: Source,
+    public material: TracedMaterial,
+    readonly copies: Copies | null,
+    readonly pose: Pose | null,
+  ) {
     heap.reserve(this.record, partRecord.texels);
+    this.instanceTree = new ItemTree(heap);
   }
 
   /** Whether the triangles may be stored in world space. An object-space normal map needs its object's matrix. */
   get canOwnTriangles(): boolean {
-    return !isInstanced(this.mesh) && !this.material.maps.some(({ slot }) => slot === SLOT.OBJECT_NORMAL);
+    return !this.copies && !this.material.maps.some(({ slot }) => slot === SLOT.OBJECT_NORMAL);
   }
 
-  /** Catches up with where the mesh is, measured from `origin`. Given `shared` triangles it places those. Returns whether it moved. */
-  place(origin: Vector3, shared: PackedTriangles | null): boolean {
-    const { mesh, source, pose } = this;
-    pose.array(mesh.matrixWorld.elements).number(origin.x).number(origin.y).number(origin.z).value(shared);
-    if (Array.isArray(source)) for (const surface of source) pose.array(surface.geometryFromSurface.elements);
-    else pose.number(source.version);
-    if (isInstanced(mesh)) {
-      // By value, since drei flags its instances as changed in every frame.
-      pose.array(mesh.instanceMatrix.array, Math.min(mesh.count, mesh.instanceMatrix.count) * 16);
-      if (mesh.instanceColor) pose.array(mesh.instanceColor.array, Math.min(mesh.count, mesh.instanceColor.count) * mesh.instanceColor.itemSize);
-    }
-    if (!pose.changed()) return false;
+  /** How many levels of nodes lie below its items. */
+  get depth(): number {
+    return this.instanceTree.depth + (this.packed?.set.triangles?.tree?.depth ?? 0);
+  }
 
-    const matrix = new Matrix4().makeTranslation(-origin.x, -origin.y, -origin.z).multiply(mesh.matrixWorld);
-    if (Array.isArray(source) || shared) {
-      this.releaseTriangles();
-      this.packed = shared;
-      this.writePlacements(matrix);
-    } else {
-      this.heap.release(this.placements);
-      if (!this.ownsTriangles) this.packed = new PackedTriangles(this.heap, source);
-      this.ownsTriangles = true;
-      const shows = source.tree !== null && makeInvertible(matrix);
-      if (shows) this.packed!.pack(matrix, this.record.address);
-      this.references = shows ? [this.packed!.root] : [];
-      this.boxes = this.packed!.box;
-    }
-    this.version++;
-    return true;
+  /** Notes where the mesh is, measured from `origin`, and leaves the work to the chores. */
+  notice(origin: Vector3): void {
+    const { mesh, source, whereabouts } = this;
+    whereabouts.array(mesh.matrixWorld.elements).number(origin.x).number(origin.y).number(origin.z).number(this.copies?.version ?? 0);
+    if (Array.isArray(source)) for (const surface of source) whereabouts.array(surface.geometryFromSurface.elements);
+    if (!whereabouts.changed()) return;
+    this.matrix.makeTranslation(-origin.x, -origin.y, -origin.z).multiply(mesh.matrixWorld);
+    this.moves++;
   }
 
   /** Catches up with the material. Returns whether the record changed. */
   dress(): boolean {
     const { material, packed, source } = this;
     const { address: maps } = material.mapBlock;
-    this.look.value(material).number(material.version).number(maps).value(packed).number(packed?.triangles ?? 0).number(packed?.version ?? 0);
+    this.look.value(material).number(material.version).number(maps).value(packed).number(packed?.version ?? 0);
     if (!this.look.changed()) return false;
 
     let flags = material.flags;
@@ -89,12 +98,12 @@ export class Part {
       features.push(...source.map(({ kind }) => (kind === 'plane' ? 'PLANES' : kind === 'disk' ? 'DISKS' : 'QUADRICS')));
     } else {
       const { attributes } = source.geometry;
-      flags |= vertexLayout(source.geometry).flags | (attributes.tangent && flags & FLAG.SMOOTH ? FLAG.TANGENTS : 0);
-      if (!source.smooth) flags &= ~FLAG.SMOOTH;
+      flags |= vertexLayout(attributes).flags | (attributes.tangent && flags & FLAG.SMOOTH ? FLAG.TANGENTS : 0);
+      if (!(this.pose ? attributes.normal : source.smooth)) flags &= ~FLAG.SMOOTH;
       if (!attributes.color) flags &= ~FLAG.VERTEX_COLORS;
       if (flags & FLAG.SMOOTH) features.push('SMOOTH_NORMALS');
       if (flags & FLAG.VERTEX_COLORS) features.push('VERTEX_COLORS');
-      if (!this.ownsTriangles) features.push('INSTANCES');
+      if (!packed?.owner) features.push('INSTANCES');
     }
     this.flags = flags;
     this.features = features;
@@ -106,43 +115,71 @@ export class Part {
     return true;
   }
 
+  /** Its triangles are not its to release, since other parts may share them. */
   release(): void {
-    this.releaseTriangles();
+    this.instanceTree.release();
     this.heap.release(this.placements);
     this.heap.release(this.record);
   }
 
-  private releaseTriangles(): void {
-    if (this.ownsTriangles) this.heap.release(this.packed!.block);
-    this.ownsTriangles = false;
+  private get copyCount(): number {
+    return this.ids?.length ?? this.copies?.count ?? 1;
   }
 
-  private writePlacements(worldFromMesh: Matrix4): void {
-    const { heap, mesh, source, packed } = this;
-    const copies = isInstanced(mesh) ? Math.min(mesh.count, mesh.instanceMatrix.count) : 1;
-    const surfaces = Array.isArray(source) ? source : source.tree ? [null] : [];
-    const first = heap.reserve(this.placements, copies * surfaces.length * placementRecord.texels);
-    this.references = [];
-    this.boxes = new Float32Array(copies * surfaces.length * 6);
+  private plan(): Plan | null {
+    if (!this.placed.number(this.moves).value(this.packed).number(this.packed?.version ?? 0).changed()) return null;
+    return { cost: this.copyCount, steps: (inBackground) => this.place(inBackground) };
+  }
 
-    const [worldFromCopy, matrix, tint] = [worldFromMesh.clone(), new Matrix4(), new Color()];
-    for (let copy = 0; copy < copies; copy++) {
-      if (isInstanced(mesh)) {
-        worldFromCopy.fromArray(mesh.instanceMatrix.array, copy * 16).premultiply(worldFromMesh);
-        if (mesh.instanceColor) tint.fromBufferAttribute(mesh.instanceColor, copy);
-      }
-      for (const surface of surfaces) {
-        matrix.copy(worldFromCopy);
-        if (surface) matrix.multiply(surface.geometryFromSurface);
-        if (!makeInvertible(matrix)) continue;
-        const item = this.references.length;
-        const address = first + item * placementRecord.texels;
-        const kind = surface ? SURFACE_KINDS[surface.kind] : KIND.INSTANCE;
-        const firstEmitter = item * (packed?.set.triangleCount ?? 1);
-        writePlacement(heap, address, matrix, tint, { root: packed?.root ?? 0, part: this.record.address, firstEmitter });
-        placeBox(this.boxes, item, kind, matrix, packed?.box);
-        this.references.push(reference(kind, address));
-      }
+  private *place(inBackground: boolean): Steps {
+    const { packed, source } = this;
+    let items = NO_ITEMS;
+    if (packed?.root === EMPTY_REFERENCE) this.heap.release(this.placements);
+    else items = packed?.owner ? { references: [packed.root], boxes: packed.box } : yield* this.writePlacements();
+    ({ references: this.references, boxes: this.boxes } = items);
+
+    const isEndless = Array.isArray(source) && source.some(({ kind }) => kind === 'plane');
+    if (items.references.length > MOST_IN_TOP_LEVEL && !isEndless) {
+      const { root, box } = yield* this.instanceTree.fit(items, inBackground);
+      items = { references: [root], boxes: box };
+    } else {
+      this.instanceTree.release();
     }
+    this.items = items;
+    this.version++;
+  }
+
+  private *writePlacements(): Steps<Items> {
+    const { heap, source, packed, copies, ids, copyCount } = this;
+    const surfaces = Array.isArray(source) ? source : [null];
+    const first = heap.reserve(this.placements, copyCount * surfaces.length * placementRecord.texels);
+    const references: number[] = [];
+    const boxes = new Float32Array(copyCount * surfaces.length * 6);
+    const emittersEach = packed?.set.triangleCount ?? 1;
+
+    const [worldFromCopy, matrix, tint] = [this.matrix.clone(), new Matrix4(), new Color()];
+    const chooseCopy = ({ matrices, colors, colorSize }: Copies, id: number) => {
+      worldFromCopy.fromArray(matrices.values, id * 16).premultiply(this.matrix);
+      if (id * colorSize < colors.values.length) tint.fromArray(colors.values, id * colorSize);
+      else tint.setScalar(1);
+    };
+    yield* inChunks(copyCount, (from, to) => {
+      for (let copy = from; copy < to; copy++) {
+        if (copies) chooseCopy(copies, ids ? ids[copy] : copy);
+        for (const surface of surfaces) {
+          matrix.copy(worldFromCopy);
+          if (surface) matrix.multiply(surface.geometryFromSurface);
+          if (!makeInvertible(matrix)) continue;
+          const item = references.length;
+          const address = first + item * placementRecord.texels;
+          const kind = surface ? SURFACE_KINDS[surface.kind] : KIND.INSTANCE;
+          writePlacement(heap, address, matrix, tint, packed?.root ?? 0, this.record.address, item * emittersEach);
+          placeBox(boxes, item, kind, matrix, packed?.box);
+          references.push(reference(kind, address));
+        }
+      }
+    });
+    heap.touch(this.placements);
+    return { references, boxes };
   }
 }

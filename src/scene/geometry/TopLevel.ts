@@ -1,34 +1,70 @@
 import { KIND, REFERENCE } from '../../layout/constants';
 import { placementRecord } from '../../layout/records';
+import { Chore, type Plan } from '../Chore';
 import { Block, type Heap } from '../Heap';
-import { EMPTY_REFERENCE, nodeTexels, packNodes } from '../trees/packNodes';
-import { buildWideTree } from '../trees/wideTree';
+import type { Steps } from '../steps';
+import { type Items, ItemTree } from '../trees/ItemTree';
+import { EMPTY_REFERENCE } from '../trees/packNodes';
 import type { Part } from './Part';
 
 export const kindOf = (reference: number) => reference >>> REFERENCE.KIND_SHIFT;
 export const addressOf = (reference: number) => reference & REFERENCE.ADDRESS_MASK;
 
+/** Levels of a typical tree for each doubling of its triangles. */
+const LEVELS_A_DOUBLING = 0.8;
+
 /** The tree over all parts, and the list of endless planes beside it. */
 export class TopLevel {
+  readonly chore = new Chore(() => this.plan());
   root = EMPTY_REFERENCE;
   /** Address and count. */
   planes = [0, 0];
   /** The most entries that traversal can have on its stack. */
   depth = 0;
-  private readonly nodes = new Block();
+  private readonly tree: ItemTree;
   private readonly planeList = new Block();
+  private parts: Part[] = [];
+  private items: Items[] = [];
+  private isStale = false;
 
-  constructor(private readonly heap: Heap) {}
+  constructor(private readonly heap: Heap) {
+    this.tree = new ItemTree(heap);
+  }
 
-  build(parts: Part[]): void {
-    const { heap } = this;
+  /** Returns whether the parts, which have been placed, give other items than before. The chore then builds over them. */
+  notice(parts: Part[]): boolean {
+    if (parts.length === this.items.length && parts.every(({ items }, i) => items === this.items[i])) return false;
+    this.parts = parts;
+    this.items = parts.map(({ items }) => items);
+    return (this.isStale = true);
+  }
+
+  /** Guesses the depth for trees not built yet, so that their shader can be compiled meanwhile. */
+  expect(triangles: number): void {
+    this.depth = Math.max(this.depth, Math.round(LEVELS_A_DOUBLING * Math.log2(triangles + 1)));
+  }
+
+  private plan(): Plan | null {
+    if (!this.isStale) return null;
+    this.isStale = false;
+    return { cost: this.itemCount, steps: (inBackground) => this.build(inBackground) };
+  }
+
+  private get itemCount(): number {
+    return this.items.reduce((sum, { references }) => sum + references.length, 0);
+  }
+
+  private *build(inBackground: boolean): Steps {
+    const { heap, tree } = this;
+    const depthBelow = this.parts.reduce((deepest, { depth }) => Math.max(deepest, depth), 0);
     const references: number[] = [];
     const planes: number[] = [];
-    const allBoxes = new Float32Array(6 * parts.reduce((sum, part) => sum + part.references.length, 0));
-    for (const part of parts) {
-      part.references.forEach((reference, item) => {
-        if (kindOf(reference) === KIND.PLANE) planes.push(addressOf(reference));
-        else allBoxes.set(part.boxes.subarray(item * 6, item * 6 + 6), 6 * references.push(reference) - 6);
+    const boxes = new Float32Array(6 * this.itemCount);
+    for (const items of this.items) {
+      items.references.forEach((reference, item) => {
+        if (kindOf(reference) === KIND.PLANE) return void planes.push(addressOf(reference));
+        for (let i = 0; i < 6; i++) boxes[references.length * 6 + i] = items.boxes[item * 6 + i];
+        references.push(reference);
       });
     }
 
@@ -37,16 +73,8 @@ export class TopLevel {
     planes.forEach((address, i) => heap.uints.copyWithin(list * 4 + i * words, address * 4, address * 4 + words));
     this.planes = [list, planes.length];
 
-    if (references.length === 0) {
-      heap.release(this.nodes);
-      this.root = EMPTY_REFERENCE;
-      return;
-    }
-    const boxes = allBoxes.subarray(0, references.length * 6);
-    const tree = buildWideTree(boxes, 1);
-    const inLeafOrder = boxes.map((_, i) => boxes[tree.order[Math.floor(i / 6)] * 6 + (i % 6)]);
-    const address = heap.reserve(this.nodes, nodeTexels(tree));
-    this.root = packNodes(heap, address, tree, inLeafOrder, (item) => references[tree.order[item]]).root;
-    this.depth = tree.depth + parts.reduce((deepest, part) => Math.max(deepest, part.packed?.set.tree?.depth ?? 0), 0);
+    if (references.length === 0) tree.release();
+    this.root = references.length > 0 ? (yield* tree.fit({ references, boxes }, inBackground)).root : EMPTY_REFERENCE;
+    this.depth = tree.depth + depthBelow;
   }
 }

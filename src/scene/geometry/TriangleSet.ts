@@ -1,99 +1,142 @@
-import { type BufferGeometry, Vector3 } from 'three';
+import type { BufferGeometry } from 'three';
+import { Chore, type Plan } from '../Chore';
 import { Snapshot } from '../Snapshot';
-import { triangleBoxes } from '../trees/boxes';
-import { buildWideTree, type WideTree } from '../trees/wideTree';
-import { noteAttribute, readAttribute } from './attributes';
+import type { Steps } from '../steps';
+import { reordered, triangleBoxes } from '../trees/boxes';
+import { growTree } from '../trees/growTree';
+import type { WideTree } from '../trees/wideTree';
+import { noteAttribute, stillHolds } from './attributes';
+import { keepSound, readCorners } from './corners';
+import { areFinite, ATTRIBUTE_NAMES, hasLeaningNormals, readVertices, SIZES, vertexLayout, type Vertices } from './vertices';
+import { weld, type Welding } from './weld';
 
 const LEAF_SIZE = 4;
-const VERTEX_ATTRIBUTES = ['position', 'normal', 'tangent', 'uv', 'uv1', 'uv2', 'uv3', 'color'];
+/** Of reading or packing a triangle, where building its tree costs 1. */
+export const COPY_COST = 1 / 8;
+/** A larger set with normals is taken to be smooth, so that its shader can compile before it has been read. */
+const MOST_CHECKED_FOR_FLATNESS = 4096;
+/** Vertices are welded where they would take more texels a triangle than this. */
+const MOST_VERTEX_TEXELS = 3;
 
 /** Every tracer on the page shares these, and they outlive a mesh's removal, so a tree is built once. */
 const setsByGeometry = new WeakMap<BufferGeometry, Map<string, TriangleSet>>();
-/** An animated draw range asks for a new set each frame. */
-const MOST_SETS_A_GEOMETRY = 256;
+/** An animated draw range asks for a new set each frame, so old ones are dropped beyond this many copies of the geometry. */
+const MOST_COPIES_KEPT = 4;
+
+/** What was read of a geometry. It is replaced whole and never altered, so work that spans frames can rely on it. */
+export interface Triangles {
+  /** The geometry's number for each of `vertices`. */
+  picks: Uint32Array;
+  vertices: Vertices;
+  welding: Welding | null;
+  /** Three vertices a triangle, in the tree's leaf order. */
+  corners: Uint32Array;
+  /** Null if there are no triangles. */
+  tree: WideTree | null;
+}
 
 /** One range of a geometry as plain arrays, with its tree. The geometry is only read. */
 export class TriangleSet {
-  /** Rises whenever anything below changes. */
-  version = 0;
-  /** Positions and indices count from this vertex of the geometry. */
-  firstVertex = 0;
-  positions: Float32Array = new Float32Array(0);
-  /** Three a triangle, in the tree's leaf order. */
-  indices: Uint32Array = new Uint32Array(0);
-  tree: WideTree | null = null;
-  /** Whether any normal leans away from its face. */
+  readonly chore = new Chore(() => this.plan());
+  /** Null until it has first been read. */
+  triangles: Triangles | null = null;
+  /** Whether any normal may lean away from its face. */
   smooth = false;
-  /** Triangles left out for an index out of range or a position that is not finite. */
-  broken = 0;
+  /** Rises whenever the geometry says that it has changed, truly or not. */
+  notices = 0;
+  /** How many triangles the range asks for. */
+  readonly size: number;
 
   private readonly topology = new Snapshot();
-  private readonly vertices = new Snapshot();
+  private readonly attributes = new Snapshot();
+  private mayBeReshaped = false;
+  private mayHaveMoved = false;
 
   static of(geometry: BufferGeometry, start: number, count: number): TriangleSet {
     const sets = setsByGeometry.get(geometry) ?? new Map<string, TriangleSet>();
     setsByGeometry.set(geometry, sets);
     const key = `${start}+${count}`;
-    if (!sets.has(key)) sets.set(key, new TriangleSet(geometry, start, count));
-    if (sets.size > MOST_SETS_A_GEOMETRY + geometry.groups.length) sets.delete(sets.keys().next().value!);
-    return sets.get(key)!;
+    let set = sets.get(key);
+    if (set) return set;
+    const room = MOST_COPIES_KEPT * (geometry.index ?? geometry.attributes.position).count;
+    if (sets.size * count > room) sets.delete(sets.keys().next().value!);
+    sets.set(key, (set = new TriangleSet(geometry, start, count)));
+    return set;
   }
 
-  private constructor(readonly geometry: BufferGeometry, readonly start: number, readonly count: number) {}
+  private constructor(readonly geometry: BufferGeometry, readonly start: number, readonly count: number) {
+    this.size = Math.floor(count / 3);
+    this.smooth = this.size > MOST_CHECKED_FOR_FLATNESS && 'normal' in geometry.attributes;
+  }
 
   get triangleCount(): number {
-    return this.indices.length / 3;
+    return (this.triangles?.corners.length ?? 0) / 3;
   }
 
-  /** Catches up with the geometry. Moved vertices keep the tree; new topology rebuilds it. */
-  refresh(): void {
+  /** Triangles left out for an index out of range or a position that is not finite. */
+  get broken(): number {
+    return this.triangles ? this.size - this.triangleCount : 0;
+  }
+
+  /** Looks for signs of change, and leaves the work to the chore. */
+  notice(): void {
     const { index, attributes } = this.geometry;
-    for (const name of VERTEX_ATTRIBUTES) noteAttribute(this.vertices, attributes[name]);
-    const moved = this.vertices.changed();
+    for (const name of ATTRIBUTE_NAMES) noteAttribute(this.attributes, attributes[name]);
+    const moved = this.attributes.changed();
     const reshaped = noteAttribute(this.topology, index).number(attributes.position.count).changed();
-    if (!moved && !reshaped) return;
-
-    if (!reshaped) this.positions = readAttribute(attributes.position, this.firstVertex, this.positions.length / 3, 3);
-    if (reshaped || this.broken > 0 || !this.positions.every(Number.isFinite)) this.rebuild();
-    this.smooth = this.hasLeaningNormals();
-    this.version++;
+    this.mayHaveMoved ||= moved;
+    this.mayBeReshaped ||= reshaped;
+    if (moved || reshaped) this.notices++;
   }
 
-  private rebuild(): void {
-    const { index, attributes: { position } } = this.geometry;
-    const corners = new Uint32Array(this.count - (this.count % 3)).map((_, i) => (index ? index.getX(this.start + i) : this.start + i));
-    let first = position.count;
-    let last = -1;
-    for (const vertex of corners) {
-      if (vertex < first) first = vertex;
-      if (vertex > last && vertex < position.count) last = vertex;
-    }
-    this.firstVertex = first;
-    const positions = (this.positions = readAttribute(position, first, Math.max(last + 1 - first, 0), 3));
-
-    const isSound = (vertex: number) => Number.isFinite(positions[vertex * 3] + positions[vertex * 3 + 1] + positions[vertex * 3 + 2]);
-    let kept = 0;
-    for (let i = 0; i < corners.length; i += 3) {
-      if (!isSound(corners[i] - first) || !isSound(corners[i + 1] - first) || !isSound(corners[i + 2] - first)) continue;
-      for (let corner = 0; corner < 3; corner++) corners[kept++] = corners[i + corner] - first;
-    }
-    this.broken = (corners.length - kept) / 3;
-
-    const sound = corners.subarray(0, kept);
-    const tree = (this.tree = kept > 0 ? buildWideTree(triangleBoxes(positions, sound), LEAF_SIZE) : null);
-    this.indices = sound.map((_, i) => sound[tree!.order[Math.floor(i / 3)] * 3 + (i % 3)]);
+  /** Moved vertices keep the tree; new topology rebuilds it. Values are compared, since some apps flag a change in every frame. */
+  private plan(): Plan | null {
+    const { triangles: old, mayHaveMoved, mayBeReshaped } = this;
+    this.mayHaveMoved = this.mayBeReshaped = false;
+    const rebuild = (): Plan => ({ cost: this.size, steps: (inBackground) => this.rebuild(inBackground) });
+    if (!old || (mayBeReshaped && !this.hasSameCorners(old))) return rebuild();
+    if (!mayHaveMoved || this.hasSameVertices(old)) return null;
+    return this.broken > 0 ? rebuild() : { cost: this.size * COPY_COST, steps: (inBackground) => this.reread(old, inBackground) };
   }
 
-  private hasLeaningNormals(): boolean {
-    const { normal } = this.geometry.attributes;
-    if (!normal) return false;
-    const [a, face, edge, given] = [new Vector3(), new Vector3(), new Vector3(), new Vector3()];
-    return this.indices.some((vertex, i, indices) => {
-      if (i % 3 === 0) {
-        a.fromArray(this.positions, vertex * 3);
-        face.fromArray(this.positions, indices[i + 1] * 3).sub(a).cross(edge.fromArray(this.positions, indices[i + 2] * 3).sub(a)).normalize();
-      }
-      return given.fromBufferAttribute(normal, this.firstVertex + vertex).normalize().cross(face).lengthSq() > 1e-8;
+  private hasSameCorners({ picks, corners, tree }: Triangles): boolean {
+    const { index, attributes: { position: { count } } } = this.geometry;
+    if (!tree || this.broken > 0) return false;
+    for (let i = 0; i < corners.length; i++) {
+      const at = this.start + tree.order[Math.floor(i / 3)] * 3 + (i % 3);
+      const vertex = picks[corners[i]];
+      if (vertex >= count || vertex !== (index ? index.getX(at) : at)) return false;
+    }
+    return true;
+  }
+
+  private hasSameVertices({ picks, vertices }: Triangles): boolean {
+    return ATTRIBUTE_NAMES.every((name) => {
+      const [attribute, values] = [this.geometry.attributes[name], vertices[name]];
+      return attribute && values ? stillHolds(attribute, picks, SIZES[name], values) : !attribute && !values;
     });
+  }
+
+  private *reread(old: Triangles, inBackground: boolean): Steps {
+    const vertices = yield* readVertices(this.geometry, old.picks);
+    if (yield* areFinite(vertices.position)) yield* this.publish({ ...old, vertices });
+    else yield* this.rebuild(inBackground);
+  }
+
+  private *rebuild(inBackground: boolean): Steps {
+    const { picks, corners: all } = yield* readCorners(this.geometry, this.start, this.size);
+    const vertices = yield* readVertices(this.geometry, picks);
+    const { position } = vertices;
+    const isSound = (vertex: number) => Number.isFinite(position[vertex * 3] + position[vertex * 3 + 1] + position[vertex * 3 + 2]);
+    const corners = (yield* areFinite(position)) ? all : yield* keepSound(all, isSound);
+    const tree = corners.length > 0 ? yield* growTree(() => triangleBoxes(position, corners), LEAF_SIZE, inBackground) : null;
+    yield* this.publish({ picks, vertices, corners: tree ? yield* reordered(corners, 3, tree.order) : corners, tree });
+  }
+
+  private *publish(triangles: Omit<Triangles, 'welding'>): Steps {
+    const { picks, vertices, corners } = triangles;
+    const isWasteful = picks.length * vertexLayout(vertices).stride > MOST_VERTEX_TEXELS * this.size;
+    this.triangles = { ...triangles, welding: isWasteful ? yield* weld(vertices) : null };
+    this.smooth = this.size > MOST_CHECKED_FOR_FLATNESS ? 'normal' in vertices : hasLeaningNormals(vertices, corners);
   }
 }

@@ -1,4 +1,4 @@
-import { Box3, type Color, Matrix4, Vector3 } from 'three';
+import { type Color, Matrix4, Vector3 } from 'three';
 import { KIND } from '../../layout/constants';
 import type { Texels } from '../../layout/defineRecord';
 import { placementRecord } from '../../layout/records';
@@ -9,11 +9,13 @@ export const SURFACE_KINDS: Record<SurfaceKind, number> = {
   sphere: KIND.SPHERE, tube: KIND.TUBE, cone: KIND.CONE, disk: KIND.DISK, plane: KIND.PLANE,
 };
 
-export const isFiniteMatrix = ({ elements }: Matrix4) => elements.every((value) => Math.abs(value) < 1e30);
+export function isFiniteMatrix({ elements }: Matrix4): boolean {
+  for (let i = 0; i < 16; i++) if (!(Math.abs(elements[i]) < 1e30)) return false;
+  return true;
+}
 
 const axes = [new Vector3(), new Vector3(), new Vector3()] as const;
 const inverse = new Matrix4();
-const bounds = new Box3();
 
 /** Gives an object that is scaled flat along one axis a hair of thickness. False if that leaves no inverse. */
 export function makeInvertible(matrix: Matrix4): boolean {
@@ -27,38 +29,44 @@ export function makeInvertible(matrix: Matrix4): boolean {
   return matrix.determinant() !== 0;
 }
 
-const row = ({ elements }: Matrix4, i: number) => [elements[i], elements[i + 4], elements[i + 8], elements[i + 12]];
+const { offsets } = placementRecord;
 
-export function writePlacement(heap: Texels, address: number, matrix: Matrix4, tint: Color, links: { root: number; part: number; firstEmitter: number }): void {
-  inverse.copy(matrix).invert();
-  placementRecord.write(heap, address, {
-    localFromWorldX: row(inverse, 0), localFromWorldY: row(inverse, 1), localFromWorldZ: row(inverse, 2),
-    worldFromLocalX: row(matrix, 0), worldFromLocalY: row(matrix, 1), worldFromLocalZ: row(matrix, 2),
-    root: links.root, part: links.part, firstEmitter: links.firstEmitter,
-    size: Math.abs(matrix.determinant()),
-    tint: tint.toArray(),
-  });
+function writeRows(floats: Float32Array, at: number, { elements }: Matrix4): void {
+  for (let row = 0; row < 3; row++) for (let column = 0; column < 4; column++) floats[at + row * 4 + column] = elements[column * 4 + row];
+}
+
+/** Field by field, since `placementRecord.write` would make garbage for each of many thousands of instances. */
+export function writePlacement({ uints, floats }: Texels, address: number, matrix: Matrix4, tint: Color, root: number, part: number, firstEmitter: number): void {
+  const at = address * 4;
+  writeRows(floats, at + offsets.localFromWorldX, inverse.copy(matrix).invert());
+  writeRows(floats, at + offsets.worldFromLocalX, matrix);
+  uints[at + offsets.root] = root;
+  uints[at + offsets.part] = part;
+  uints[at + offsets.firstEmitter] = firstEmitter;
+  floats[at + offsets.size] = Math.abs(matrix.determinant());
+  tint.toArray(floats, at + offsets.tint);
 }
 
 export function readPlacement({ floats }: Texels, address: number): Matrix4 {
-  const at = address * 4 + placementRecord.offsets.worldFromLocalX;
+  const at = address * 4 + offsets.worldFromLocalX;
   return new Matrix4().fromArray([...floats.subarray(at, at + 12), 0, 0, 0, 1]).transpose();
 }
 
 /** Writes the world box of an exact shape, or of an instance of a tree that has `localBox`. */
-export function placeBox(boxes: Boxes, index: number, kind: number, matrix: Matrix4, localBox?: Boxes): void {
-  if (localBox) {
-    bounds.min.fromArray(localBox);
-    bounds.max.fromArray(localBox, 3);
-    bounds.applyMatrix4(matrix);
-  } else {
-    for (let axis = 0; axis < 3; axis++) {
-      const [x, y, z, center] = row(matrix, axis);
-      const reach = kind === KIND.SPHERE ? Math.hypot(x, y, z) : kind >= KIND.DISK ? Math.hypot(x, y) : Math.hypot(x, z) + Math.abs(y);
-      bounds.min.setComponent(axis, center - reach);
-      bounds.max.setComponent(axis, center + reach);
+export function placeBox(boxes: Boxes, index: number, kind: number, { elements }: Matrix4, localBox?: Boxes): void {
+  for (let axis = 0; axis < 3; axis++) {
+    let center = elements[axis + 12];
+    let reach = 0;
+    if (localBox) {
+      for (let i = 0; i < 3; i++) {
+        center += (elements[axis + 4 * i] * (localBox[i + 3] + localBox[i])) / 2;
+        reach += (Math.abs(elements[axis + 4 * i]) * (localBox[i + 3] - localBox[i])) / 2;
+      }
+    } else {
+      const [x, y, z] = [elements[axis], elements[axis + 4], elements[axis + 8]];
+      reach = kind === KIND.SPHERE ? Math.hypot(x, y, z) : kind >= KIND.DISK ? Math.hypot(x, y) : Math.hypot(x, z) + Math.abs(y);
     }
+    boxes[index * 6 + axis] = center - reach;
+    boxes[index * 6 + axis + 3] = center + reach;
   }
-  bounds.min.toArray(boxes, index * 6);
-  bounds.max.toArray(boxes, index * 6 + 3);
 }

@@ -17,7 +17,7 @@ const COLORS = ['color', 'emissive', 'specularColor', 'specular', 'sheenColor', 
 const SCALES = ['normalScale', 'clearcoatNormalScale'];
 
 /** Properties that change the raster picture and are not traced. */
-const UNTRACED = ['anisotropy', 'iridescence', 'dispersion', 'diffuseRoughness', 'retroreflectivity', 'bumpMap', 'displacementMap', 'wireframe'] as const;
+const UNTRACED = ['anisotropy', 'iridescence', 'dispersion', 'diffuseRoughness', 'retroreflectivity', 'bumpMap', 'wireframe'] as const;
 
 function absorptionOf({ attenuationColor, attenuationDistance }: MeshPhysicalMaterial): number[] {
   return channels(attenuationColor, 1, 1).map((kept) => within(-Math.log(Math.max(kept, 1e-6)) / (attenuationDistance || Infinity), 0, 1e15));

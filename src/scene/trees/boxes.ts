@@ -1,3 +1,5 @@
+import { inChunks, type Steps } from '../steps';
+
 /** Boxes are runs of six numbers in a flat array: the least x, y and z, then the greatest. */
 export type Boxes = Float32Array;
 
@@ -29,16 +31,27 @@ export function longestSide(boxes: Boxes, index: number): number {
 }
 
 /** The box of each triangle. */
-export function triangleBoxes(positions: Float32Array, indices: Uint32Array): Boxes {
-  const boxes = new Float32Array(indices.length * 2);
-  for (let corner = 0; corner < indices.length; corner += 3) {
-    for (let axis = 0; axis < 3; axis++) {
-      const a = positions[indices[corner] * 3 + axis];
-      const b = positions[indices[corner + 1] * 3 + axis];
-      const c = positions[indices[corner + 2] * 3 + axis];
-      boxes[corner * 2 + axis] = Math.min(a, b, c);
-      boxes[corner * 2 + axis + 3] = Math.max(a, b, c);
+export function* triangleBoxes(positions: Float32Array, corners: Uint32Array): Steps<Boxes> {
+  const boxes = new Float32Array(corners.length * 2);
+  yield* inChunks(corners.length / 3, (from, to) => {
+    for (let corner = from * 3; corner < to * 3; corner += 3) {
+      for (let axis = 0; axis < 3; axis++) {
+        const a = positions[corners[corner] * 3 + axis];
+        const b = positions[corners[corner + 1] * 3 + axis];
+        const c = positions[corners[corner + 2] * 3 + axis];
+        boxes[corner * 2 + axis] = Math.min(a, b, c);
+        boxes[corner * 2 + axis + 3] = Math.max(a, b, c);
+      }
     }
-  }
+  });
   return boxes;
+}
+
+/** A copy of runs of `size` numbers, in the given order. */
+export function* reordered<Values extends Float32Array | Uint32Array>(values: Values, size: number, order: Uint32Array): Steps<Values> {
+  const result = new (values.constructor as new (length: number) => Values)(order.length * size);
+  yield* inChunks(order.length, (from, to) => {
+    for (let item = from; item < to; item++) for (let i = 0; i < size; i++) result[item * size + i] = values[order[item] * size + i];
+  });
+  return result;
 }

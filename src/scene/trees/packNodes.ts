@@ -1,6 +1,7 @@
 import { KIND, reference } from '../../layout/constants';
 import type { Texels } from '../../layout/defineRecord';
 import { nodeRecord } from '../../layout/records';
+import { inChunks, type Steps } from '../steps';
 import { type Boxes, clearBox, growBox, longestSide } from './boxes';
 import { leafCount, leafStart, type WideTree, WIDTH } from './wideTree';
 
@@ -18,17 +19,25 @@ const HIGHS = [maxX, maxY, maxZ];
 
 export const nodeTexels = (tree: WideTree) => (tree.links.length / WIDTH) * nodeRecord.texels;
 
-/** Fits the tree to `boxes`, which are in its leaf order, and writes its nodes. Returns the root's reference and box. */
-export function packNodes(
-  { uints, floats }: Texels,
+export interface PackedNodes {
+  root: number;
+  box: Boxes;
+  /** The mean base-2 logarithm of the nodes' sizes. It rises as items stray from those that they were grouped with. */
+  looseness: number;
+}
+
+/** Fits the tree to `boxes`, which are in its leaf order, and writes its nodes. */
+export function* packNodes(
+  heap: Texels,
   address: number,
   tree: WideTree,
   boxes: Boxes,
   leafReference: (start: number, count: number) => number,
-): { root: number; box: Boxes } {
+): Steps<PackedNodes> {
   const nodeCount = tree.links.length / WIDTH;
   const nodeBoxes = new Float32Array(nodeCount * 6);
   const childBoxes = new Float32Array(WIDTH * 6);
+  let looseness = 0;
 
   const resolve = (link: number, slot: number) => {
     clearBox(childBoxes, slot);
@@ -41,7 +50,7 @@ export function packNodes(
     return leafReference(leafStart(link), leafCount(link));
   };
 
-  for (let node = nodeCount - 1; node >= 0; node--) {
+  const write = ({ uints, floats }: Texels, node: number) => {
     const at = (address + node * nodeRecord.texels) * 4;
     clearBox(nodeBoxes, node);
     for (let slot = 0; slot < WIDTH; slot++) {
@@ -49,6 +58,7 @@ export function packNodes(
       growBox(nodeBoxes, node, childBoxes, slot);
     }
     const size = longestSide(nodeBoxes, node);
+    looseness += Math.log2(size + 1e-30) / nodeCount;
     for (let axis = 0; axis < 3; axis++) {
       const low = nodeBoxes[node * 6 + axis];
       const high = nodeBoxes[node * 6 + axis + 3];
@@ -65,6 +75,9 @@ export function packNodes(
       uints[at + LOWS[axis]] = lows;
       uints[at + HIGHS[axis]] = highs;
     }
-  }
-  return { root: resolve(tree.root, 0), box: childBoxes.slice(0, 6) };
+  };
+  yield* inChunks(nodeCount, (from, to) => {
+    for (let i = from; i < to; i++) write(heap, nodeCount - 1 - i);
+  });
+  return { root: resolve(tree.root, 0), box: childBoxes.slice(0, 6), looseness };
 }

@@ -1,4 +1,5 @@
-import { type BinaryTree, buildBinaryTree, rightChild } from './binaryTree';
+import { atOnce, CHUNK, inChunks, type Steps } from '../steps';
+import { type BinaryTree, binaryTreeSteps, rightChild } from './binaryTree';
 import { type Boxes, clearBox, growBox, halfArea } from './boxes';
 
 export const WIDTH = 4;
@@ -24,7 +25,7 @@ const NODE_COST = 1;
 const ITEM_COST = 1.1;
 
 /** The least cost of each subtree as 1 to WIDTH links. Ylitie et al. 2017, "Efficient Incoherent Ray Traversal on GPUs Through Compressed Wide BVHs". */
-function planCollapse(tree: BinaryTree, boxes: Boxes, leafSize: number) {
+function* planCollapse(tree: BinaryTree, boxes: Boxes, leafSize: number): Steps<{ leftShares: Uint8Array; isLeaf: Uint8Array }> {
   const nodeCount = tree.counts.length;
   const nodeBoxes = new Float32Array(nodeCount * 6);
   const costs = new Float64Array(nodeCount * WIDTH);
@@ -32,7 +33,7 @@ function planCollapse(tree: BinaryTree, boxes: Boxes, leafSize: number) {
   const leftShares = new Uint8Array(nodeCount * WIDTH);
   const isLeaf = new Uint8Array(nodeCount);
 
-  for (let node = nodeCount - 1; node >= 0; node--) {
+  const plan = (node: number) => {
     const count = tree.counts[node];
     const at = node * WIDTH;
     clearBox(nodeBoxes, node);
@@ -40,7 +41,7 @@ function planCollapse(tree: BinaryTree, boxes: Boxes, leafSize: number) {
       growBox(nodeBoxes, node, boxes, tree.order[tree.starts[node]]);
       costs.fill(halfArea(nodeBoxes, node) * ITEM_COST, at, at + WIDTH);
       isLeaf[node] = 1;
-      continue;
+      return;
     }
     const right = rightChild(tree, node);
     growBox(nodeBoxes, node, nodeBoxes, node + 1);
@@ -62,33 +63,42 @@ function planCollapse(tree: BinaryTree, boxes: Boxes, leafSize: number) {
       costs[at + links - 1] = costs[at];
       leftShares[at + links - 1] = 0;
     }
-  }
+  };
+  yield* inChunks(nodeCount, (from, to) => {
+    for (let i = from; i < to; i++) plan(nodeCount - 1 - i);
+  });
   return { leftShares, isLeaf };
 }
 
-/** `boxes` holds at least one. `leafSize` is at most 4. */
-export function buildWideTree(boxes: Boxes, leafSize: number): WideTree {
-  const tree = buildBinaryTree(boxes);
-  const { leftShares, isLeaf } = planCollapse(tree, boxes, leafSize);
+/** `boxes` holds at least one. `leafSize` is at most 4. No step handles more than `pieceSize` items. */
+export function* wideTreeSteps(boxes: Boxes, leafSize: number, pieceSize: number): Steps<WideTree> {
+  const tree = yield* binaryTreeSteps(boxes, pieceSize);
+  const { leftShares, isLeaf } = yield* planCollapse(tree, boxes, leafSize);
   const links = new Int32Array(tree.order.length * WIDTH);
-  let nodeCount = 0;
-  let depth = 0;
+  let [root, nodeCount, depth] = [0, 0, 0];
+  /** Subtrees that wait to become one link each. The root's slot is -1. */
+  const waiting = [{ node: 0, slot: -1, level: 1 }];
 
-  /** Fills up to `room` links from `slot` on, and returns the next free slot. */
+  /** Shares up to `room` links from `slot` on among a subtree, and returns the next free slot. */
   const spread = (node: number, room: number, slot: number, level: number): number => {
     const left = leftShares[node * WIDTH + room - 1];
     if (left > 0) return spread(rightChild(tree, node), room - left, spread(node + 1, left, slot, level), level);
-    links[slot] = linkTo(node, level + 1);
+    waiting.push({ node, slot, level });
     return slot + 1;
   };
-  const linkTo = (node: number, level: number): number => {
-    if (isLeaf[node]) return ~((tree.starts[node] << 2) | (tree.counts[node] - 1));
-    const number = nodeCount++;
-    depth = Math.max(depth, level);
-    spread(node, WIDTH, number * WIDTH, level);
-    return number + 1;
-  };
 
-  const root = linkTo(0, 1);
+  for (let turn = 1; waiting.length > 0; turn++) {
+    const { node, slot, level } = waiting.pop()!;
+    const link = isLeaf[node] ? ~((tree.starts[node] << 2) | (tree.counts[node] - 1)) : ++nodeCount;
+    if (slot < 0) root = link;
+    else links[slot] = link;
+    if (link > 0) {
+      depth = Math.max(depth, level);
+      spread(node, WIDTH, (link - 1) * WIDTH, level + 1);
+    }
+    if (turn % CHUNK === 0) yield;
+  }
   return { order: tree.order, root, links: links.slice(0, nodeCount * WIDTH), depth };
 }
+
+export const buildWideTree = (boxes: Boxes, leafSize: number) => atOnce(wideTreeSteps(boxes, leafSize, Infinity));

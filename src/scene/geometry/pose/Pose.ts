@@ -1,0 +1,50 @@
+import type { BufferGeometry, Material, Mesh } from 'three';
+import { Snapshot } from '../../Snapshot';
+import { inChunks, type Steps } from '../../steps';
+import type { Triangles } from '../TriangleSet';
+import { areFinite } from '../vertices';
+import { displace, isDisplacing, noteDisplacement } from './displacement';
+import { isMorphed, morph, noteMorphs } from './morphs';
+import { isSkinned, noteSkin, skin } from './skinning';
+
+export const hasPose = (mesh: Mesh, material: Material) => isMorphed(mesh) || isSkinned(mesh) || isDisplacing(material);
+
+/** What three's vertex shader does to one mesh's vertices before it places them. */
+export class Pose {
+  /** Rises whenever the pose changes. */
+  version = 0;
+  hasUnreadableMap = false;
+  private readonly snapshot = new Snapshot();
+
+  constructor(private readonly mesh: Mesh, private material: Material) {}
+
+  notice(material: Material): void {
+    const { mesh, snapshot } = this;
+    this.material = material;
+    if (isMorphed(mesh)) noteMorphs(snapshot, mesh);
+    if (isSkinned(mesh)) noteSkin(snapshot, mesh);
+    if (isDisplacing(material)) noteDisplacement(snapshot, material);
+    if (snapshot.changed()) this.version++;
+  }
+
+  /** The same triangles and tree, with new arrays for what the pose changes. */
+  *apply(geometry: BufferGeometry, rest: Triangles): Steps<Triangles> {
+    const { mesh, material } = this;
+    let { vertices } = rest;
+    if (isMorphed(mesh)) vertices = yield* morph(vertices, rest.picks, geometry, [...mesh.morphTargetInfluences!]);
+    if (isSkinned(mesh)) vertices = yield* skin(vertices, rest.picks, mesh);
+    const displaced = isDisplacing(material) ? yield* displace(vertices, material) : vertices;
+    this.hasUnreadableMap = displaced === null;
+    vertices = displaced ?? vertices;
+
+    const { position } = vertices;
+    if (position !== rest.vertices.position && !(yield* areFinite(position))) {
+      // One bad bone must not spoil the boxes of the whole tree.
+      yield* inChunks(position.length, (from, to) => {
+        for (let i = from; i < to; i++) if (!Number.isFinite(position[i])) position[i] = rest.vertices.position[i];
+      });
+    }
+    // Vertices that were alike at rest may have been turned apart.
+    return { ...rest, vertices, welding: null };
+  }
+}
