@@ -24,8 +24,9 @@ const overcounting = sharedTracer(32, weighing('true', '0.05'));
 const camera = cameraAbove(0.25, 0.15);
 
 /** A tracer's shader only grows, so one scene with everything saves compiling for each. */
-async function compileFor(scene: Scene): Promise<void> {
-  for (const { trace } of [lightsOnly, raysOnly, both]) await trace(scene, camera, { samples: 1 });
+function compileFor(scene: Scene): void {
+  // A hook each, so that each slow compile has a time limit of its own.
+  for (const { trace } of [lightsOnly, raysOnly, both]) beforeAll(async () => void (await trace(scene, camera, { samples: 1 })));
 }
 
 /** The brightness by the other strategy over that by the first, from the differences of their pixels. */
@@ -54,7 +55,7 @@ const MATERIALS: Record<string, Material> = {
 
 describe('sampling only lights, only the surface, or both gives the same picture', () => {
   const mixed = () => allEmitters().add(floor(), placed(new PointLight(), [1, 0, 0.4]));
-  beforeAll(() => compileFor(mixed()));
+  compileFor(mixed());
 
   it.each(Object.keys(EMITTERS))('under %s', (name) => expectAgreement(EMITTERS[name]().add(floor())));
 
@@ -74,7 +75,7 @@ describe('they also agree on a ball', () => {
     return Object.assign(EMITTERS['a turned environment'](), { background: null, environmentIntensity: 0.2 }).add(behind, ...lamps, ...balls);
   }
 
-  beforeAll(() => compileFor(lit(...Object.values(MATERIALS).map((material) => ball(material)), ball(matte(1), new SphereGeometry()))));
+  compileFor(lit(...Object.values(MATERIALS).map((material) => ball(material)), ball(matte(1), new SphereGeometry())));
 
   it.each(Object.keys(MATERIALS))('of %s', (name) => expectAgreement(lit(ball(MATERIALS[name])), { bounces: 4, samples: 384 }));
 
