@@ -6,7 +6,7 @@ export { PathTracing, type PathTracingProps } from './react/PathTracing';
 export { AreaLight, type AreaLightProps } from './react/scene/AreaLight';
 export { Environment, type EnvironmentProps } from './react/scene/Environment';
 export type { Finish } from './react/scene/finish';
-export { Model, type ModelProps } from './react/scene/Model';
+export { type MaterialOverride, Model, type ModelContents, type ModelProps } from './react/scene/Model';
 export type { ShapeProps } from './react/scene/Shape';
 export { Box, Cone, Cylinder, Disk, Plane, Quad, Sphere, Triangle } from './react/scene/shapes';
 export type { BoxProps, ConeProps, CylinderProps, DiskProps, PlaneProps, QuadProps, SphereProps, TriangleProps } from './react/scene/shapes';

@@ -15,10 +15,10 @@ interface Args extends ViewerArgs {
   table: boolean;
 }
 
-const files: Partial<Record<Args['glaze'], Promise<string>>> = {};
+let file: Promise<string> | undefined;
 
 /**
- * A glTF file, framed automatically. Each glaze is a file of its own, and the old one stays until the new one has loaded.
+ * A glTF file, framed automatically. `materials` changes its glaze by name, with no new load.
  * Without an `<Environment>` the built-in studio lights it.
  */
 const meta: Meta<Args> = {
@@ -33,7 +33,7 @@ const meta: Meta<Args> = {
     table: { description: 'An endless plane, which framing leaves out.', control: 'boolean' },
     ...viewerArgTypes,
   },
-  loaders: [async ({ args: { glaze } }) => ({ src: await (files[glaze] ??= teaSetUrl(GLAZES[glaze])) })],
+  loaders: [async () => ({ src: await (file ??= teaSetUrl(GLAZES.teal)) })],
 };
 export default meta;
 
@@ -41,7 +41,7 @@ export const ProductModel: StoryObj<Args> = {
   name: 'Product model',
   render: ({ glaze, room, roomRotation, table, ...viewer }, { loaded }) => (
     <PathTracedScene alt={`A ${glaze} tea set on a walnut tray`} camera={{ fov: 22 }} background="#ece8e1" style={frame('3 / 2')} {...viewer}>
-      <Model src={loaded.src} />
+      <Model src={loaded.src} materials={{ Glaze: { color: GLAZES[glaze] } }} />
       {ROOMS[room] && <Environment src={ROOMS[room]} rotation={roomRotation} />}
       {table && <Plane rotation={[-Math.PI / 2, 0, 0]} color="#d3cdc3" />}
     </PathTracedScene>

@@ -1,0 +1,44 @@
+import { type Material, type Mesh, MeshPhysicalMaterial, type Object3D, type Texture } from 'three';
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { lendDecoders } from './decoders';
+import { ModelInstance } from './ModelInstance';
+import { loadWardrobes, variantNames, type Wardrobe } from './variants';
+
+/** With its defaults a physical material looks like a standard one, and an override can then add sheen or a clear coat to any. */
+const ALL_PHYSICAL = { name: 'physical', getMaterialType: () => MeshPhysicalMaterial };
+
+/** A parsed glTF file. It is never shown itself, and owns the geometry and textures that its instances share. */
+export class ModelFile {
+  readonly materials: Set<Material>;
+
+  private constructor(
+    readonly scene: Object3D,
+    readonly variants: string[],
+    readonly wardrobes: Map<Object3D, Wardrobe>,
+  ) {
+    this.materials = new Set([...wardrobes.values()].flatMap(({ usual, byVariant }) => [usual, ...byVariant.values()]));
+  }
+
+  static async load(url: string): Promise<ModelFile> {
+    const loader = new GLTFLoader().register(() => ALL_PHYSICAL);
+    const returnDecoders = lendDecoders(loader);
+    try {
+      const { scene, parser } = await loader.loadAsync(url);
+      if (!scene) throw new Error('it holds no scene.');
+      return new ModelFile(scene, variantNames(parser), await loadWardrobes(scene, parser));
+    } finally {
+      returnDecoders();
+    }
+  }
+
+  instantiate(): ModelInstance {
+    return new ModelInstance(this);
+  }
+
+  dispose(): void {
+    for (const mesh of this.wardrobes.keys()) (mesh as Mesh).geometry.dispose();
+    for (const material of this.materials) {
+      for (const value of Object.values(material) as (Texture | null)[]) if (value?.isTexture) value.dispose();
+    }
+  }
+}
