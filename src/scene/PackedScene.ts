@@ -88,7 +88,7 @@ export class PackedScene {
     const { parts, topLevel, isPacked: wasPacked } = this;
     const slice = new Slice();
     let placed: boolean;
-    let changed = false;
+    let changed = wasPacked && topLevel.vacate();
     while ((placed = parts.prepare(this.origin, slice)) && topLevel.notice(parts.shown)) {
       changed = true;
       // Not twice running, since content of no size would never be near enough.
@@ -97,7 +97,6 @@ export class PackedScene {
     }
 
     this.isPacked = placed && slice.run([topLevel]);
-    if (!this.isPacked && wasPacked) topLevel.expect(parts.triangles.shownSize);
     setWaitingForTrees(this, !this.isPacked);
     return changed || this.isPacked !== wasPacked;
   }

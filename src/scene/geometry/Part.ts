@@ -60,7 +60,6 @@ export class Part {
     readonly copies: Copies | null,
     readonly pose: Pose | null,
   ) {
-    heap.reserve(this.record, partRecord.texels);
     this.instanceTree = new ItemTree(heap);
   }
 
@@ -80,6 +79,8 @@ export class Part {
     whereabouts.array(mesh.matrixWorld.elements).number(origin.x).number(origin.y).number(origin.z).number(this.copies?.version ?? 0);
     if (Array.isArray(source)) for (const surface of source) whereabouts.array(surface.geometryFromSurface.elements);
     if (!whereabouts.changed()) return;
+    // Only now, when what it replaces has been freed. Above that, it would pin the heap's end.
+    if (this.moves === 0) this.heap.reserve(this.record, partRecord.texels);
     this.matrix.makeTranslation(-origin.x, -origin.y, -origin.z).multiply(mesh.matrixWorld);
     this.moves++;
   }

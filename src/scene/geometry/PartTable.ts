@@ -35,7 +35,7 @@ function sourceOf({ geometry, material }: Mesh, { start, count }: Range, posed: 
 export class PartTable {
   /** The parts now shown. */
   shown: Part[] = [];
-  readonly triangles: TriangleTable;
+  private readonly triangles: TriangleTable;
   private readonly entries = new Map<Mesh, Entry>();
 
   constructor(private readonly heap: Heap, private readonly materials: MaterialTable, private readonly warn: Warn) {

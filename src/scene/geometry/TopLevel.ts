@@ -10,9 +10,6 @@ import type { Part } from './Part';
 export const kindOf = (reference: number) => reference >>> REFERENCE.KIND_SHIFT;
 export const addressOf = (reference: number) => reference & REFERENCE.ADDRESS_MASK;
 
-/** Levels of a typical tree for each doubling of its triangles. */
-const LEVELS_A_DOUBLING = 0.8;
-
 /** The tree over all parts, and the list of endless planes beside it. */
 export class TopLevel {
   readonly chore = new Chore(() => this.plan());
@@ -33,15 +30,21 @@ export class TopLevel {
 
   /** Returns whether the parts, which have been placed, give other items than before. The chore then builds over them. */
   notice(parts: Part[]): boolean {
-    if (parts.length === this.items.length && parts.every(({ items }, i) => items === this.items[i])) return false;
     this.parts = parts;
+    if (parts.length === this.items.length && parts.every(({ items }, i) => items === this.items[i])) return false;
     this.items = parts.map(({ items }) => items);
     return (this.isStale = true);
   }
 
-  /** Guesses the depth for trees not built yet, so that their shader can be compiled meanwhile. */
-  expect(triangles: number): void {
-    this.depth = Math.max(this.depth, Math.round(LEVELS_A_DOUBLING * Math.log2(triangles + 1)));
+  /**
+   * If any of its parts has been removed, frees its room until it is next built, so that theirs can join the heap's end.
+   * Returns whether it did. The chore must be idle.
+   */
+  vacate(): boolean {
+    if (this.parts.every(({ record }) => record.size > 0)) return false;
+    this.tree.release();
+    this.heap.release(this.planeList);
+    return (this.isStale = true);
   }
 
   private plan(): Plan | null {

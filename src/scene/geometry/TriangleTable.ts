@@ -13,8 +13,6 @@ const MOST_OWNED_A_PART = { smallScene: 20_000, largeScene: 2_000 };
 
 /** Decides where each part's triangles are kept, and frees them when no part uses them. */
 export class TriangleTable {
-  /** The triangles of the parts now shown, counting each instanced set once for its mesh. */
-  shownSize = 0;
   private readonly shared = new Map<TriangleSet, { packed: PackedTriangles; users: number }>();
   /** Freed only after a round's new parts have their triangles, so that replacing a mesh need not pack its geometry again. */
   private readonly mayBeUnused = new Set<TriangleSet>();
@@ -24,10 +22,11 @@ export class TriangleTable {
 
   /** Gives triangles to the parts that lack them. */
   assign(parts: Part[]): void {
-    this.shownSize = parts.reduce((sum, { source }) => sum + (source instanceof TriangleSet ? source.size : 0), 0);
+    const total = parts.reduce((sum, { source }) => sum + (source instanceof TriangleSet ? source.size : 0), 0);
+    const mostOwned = total > MOST_OWNED ? MOST_OWNED_A_PART.largeScene : MOST_OWNED_A_PART.smallScene;
     for (const part of parts) {
       if (part.packed?.owner && !part.canOwnTriangles) this.release(part);
-      if (part.source instanceof TriangleSet) part.packed ??= this.trianglesFor(part, part.source);
+      if (part.source instanceof TriangleSet) part.packed ??= this.trianglesFor(part, part.source, mostOwned);
     }
     for (const set of this.mayBeUnused) {
       const { packed, users } = this.shared.get(set)!;
@@ -42,7 +41,8 @@ export class TriangleTable {
   prepare(parts: Part[], slice: Slice): boolean {
     const packs = new Set<PackedTriangles>();
     const sets = new Set<TriangleSet>();
-    for (const { packed } of parts) if (packed && packs.add(packed)) sets.add(packed.set);
+    for (const { packed } of parts) if (packed) packs.add(packed);
+    for (const { set } of packs) sets.add(set);
     for (const set of sets) set.notice();
     if (!slice.run(sets)) return false;
     let texels = 0;
@@ -61,9 +61,8 @@ export class TriangleTable {
     this.mayBeUnused.add(packed.set);
   }
 
-  private trianglesFor(part: Part, set: TriangleSet): PackedTriangles {
-    const most = MOST_OWNED_A_PART[this.shownSize > MOST_OWNED ? 'largeScene' : 'smallScene'];
-    if (part.canOwnTriangles && set.size <= most && this.ownedSize + set.size <= MOST_OWNED) {
+  private trianglesFor(part: Part, set: TriangleSet, mostOwned: number): PackedTriangles {
+    if (part.canOwnTriangles && set.size <= mostOwned && this.ownedSize + set.size <= MOST_OWNED) {
       this.ownedSize += set.size;
       return new PackedTriangles(this.heap, set, part.pose, part);
     }

@@ -1,5 +1,5 @@
 import { Block, type Heap } from '../Heap';
-import type { Steps } from '../steps';
+import { inChunks, type Steps } from '../steps';
 import { type Boxes, reordered } from './boxes';
 import { growTree } from './growTree';
 import { nodeTexels, type PackedNodes, packNodes } from './packNodes';
@@ -17,6 +17,12 @@ export const NO_ITEMS: Items = { references: [], boxes: new Float32Array(0) };
 const LEAST_TO_REFIT = 64;
 /** Nodes a fifth longer than when built, on average. */
 const MOST_LOOSENING = 0.25;
+
+function* copied(boxes: Boxes): Steps<Boxes> {
+  const copy = new Float32Array(boxes.length);
+  yield* inChunks(boxes.length / 6, (from, to) => copy.set(boxes.subarray(from * 6, to * 6), from * 6));
+  return copy;
+}
 
 /** A tree in the heap over parts or instances. When they move it is refitted, until that has made it too loose. */
 export class ItemTree {
@@ -37,11 +43,7 @@ export class ItemTree {
       const nodes = yield* this.pack(this.tree, items);
       if (nodes.looseness <= this.firstLooseness + MOST_LOOSENING) return nodes;
     }
-    const copyBoxes = function* (): Steps<Boxes> {
-      yield;
-      return items.boxes.slice(0, count * 6);
-    };
-    this.tree = yield* growTree(copyBoxes, 1, inBackground);
+    this.tree = yield* growTree(() => copied(items.boxes.subarray(0, count * 6)), 1, inBackground);
     const nodes = yield* this.pack(this.tree, items);
     this.firstLooseness = nodes.looseness;
     return nodes;
