@@ -1,0 +1,56 @@
+import { PathTracer } from 'react-path-traced/core';
+import { WebGLRenderer } from 'three';
+import { largeScene } from './scenes';
+
+const EDITS_EACH = 9;
+
+const nextFrame = () => new Promise(requestAnimationFrame);
+
+/** The runner finds these marks in Chromium's trace, which has the thread's CPU time for each. */
+function marked(name: string, work: () => unknown): void {
+  performance.mark(`start ${name}`);
+  work();
+  performance.mark(`end ${name}`);
+}
+
+/** Loads a scene in a frame loop, then edits it. The raster preview is three's work, and is not drawn. */
+export async function measure(name: string) {
+  const { scene, camera, small, large, items } = largeScene(name);
+  const renderer = new WebGLRenderer();
+  renderer.setSize(64, 64);
+  const gl = renderer.getContext() as WebGL2RenderingContext;
+  let heapBytes = 0;
+  const allocate = gl.texStorage2D.bind(gl);
+  gl.texStorage2D = (target, levels, format, width, height) => {
+    if (format === gl.RGBA32UI) heapBytes = 16 * width * height;
+    allocate(target, levels, format, width, height);
+  };
+
+  const tracer = new PathTracer(renderer, { samples: 1, denoise: false });
+  const frame = async (label: string) => {
+    await nextFrame();
+    marked(label, () => tracer.advance(scene, camera));
+    if (tracer.error) throw tracer.error;
+  };
+  await nextFrame();
+  const start = performance.now();
+  do await frame('load');
+  while (!tracer.isSettled);
+  const seconds = (performance.now() - start) / 1000;
+
+  const edits: Record<string, () => unknown> = {
+    'still': () => {},
+    'move small': () => (small.position.x += 0.1),
+    'hide small': () => (small.visible = !small.visible),
+    'move first': () => (large.position.x += 0.01),
+  };
+  for (const [label, edit] of Object.entries(edits)) {
+    for (let i = 0; i < EDITS_EACH; i++) {
+      edit();
+      await frame(label);
+      while (!tracer.isSettled) await frame('later');
+    }
+  }
+  tracer.dispose();
+  return { seconds, bytesEach: heapBytes / items, edits: Object.keys(edits) };
+}

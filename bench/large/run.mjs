@@ -1,0 +1,57 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { parseArgs } from 'node:util';
+import { createServer, mergeConfig } from 'vite';
+import { launchBrowser } from '../../tools/browser.mjs';
+import { fromSource, ROOT, withFixedDependencies } from '../../tools/vite.mjs';
+
+const SCENES = ['one-mesh', 'no-index', 'no-index-colours', '1000-meshes', 'instances'];
+const LIMIT_SECONDS = 120;
+
+const { values, positionals } = parseArgs({ allowPositionals: true, options: { 'no-workers': { type: 'boolean' } } });
+
+/** The milliseconds between each pair of marks, by the clock and of the thread's CPU time. */
+function spansOf(trace) {
+  const marks = JSON.parse(trace).traceEvents.filter(({ name }) => /^(start|end) /.test(name)).sort((a, b) => a.ts - b.ts);
+  return marks.flatMap((end, i) => (i % 2 ? [{ name: end.name.slice(4), clock: (end.ts - marks[i - 1].ts) / 1000, cpu: (end.tts - marks[i - 1].tts) / 1000 }] : []));
+}
+
+async function measure(url, scene) {
+  const browser = await launchBrowser({ coldShaders: true });
+  try {
+    const page = await browser.newPage();
+    page.on('pageerror', (error) => console.error(error));
+    await page.goto(`${url}bench/index.html`);
+    if (values['no-workers']) {
+      await page.evaluate(`document.head.insertAdjacentHTML('beforeend', '<meta http-equiv="Content-Security-Policy" content="worker-src \\'none\\'">')`);
+    }
+    await browser.startTracing(page, { categories: ['blink.user_timing'] });
+    const result = await Promise.race([
+      page.evaluate(async (name) => (await import('/bench/large/page.ts')).measure(name), scene),
+      delay(LIMIT_SECONDS * 1000, null, { ref: false }),
+    ]);
+    if (!result) throw new Error(`${scene}: no result after ${LIMIT_SECONDS} s.`);
+    const spans = spansOf(await browser.stopTracing());
+    const sorted = (name, kind) => spans.filter((span) => span.name === name).map((span) => span[kind]).sort((a, b) => a - b);
+    const median = (times) => +times[times.length >> 1].toFixed(1);
+    return {
+      'first sample, s': +result.seconds.toFixed(1),
+      'longest frame, CPU ms': Math.round(sorted('load', 'cpu').at(-1)),
+      'longest frame, clock ms': Math.round(sorted('load', 'clock').at(-1)),
+      'bytes each': Math.round(result.bytesEach),
+      ...Object.fromEntries(result.edits.map((name) => [`${name}, CPU ms`, median(sorted(name, 'cpu'))])),
+    };
+  } finally {
+    await browser.close();
+  }
+}
+
+const own = { configFile: false, root: ROOT, appType: 'mpa', logLevel: 'warn', cacheDir: 'node_modules/.vite-large', server: { watch: null, hmr: false } };
+const server = await createServer([fromSource(), withFixedDependencies(['three', 'three-mesh-bvh'])].reduce((all, part) => mergeConfig(all, part), own));
+await server.listen();
+const rows = {};
+try {
+  for (const scene of positionals.length > 0 ? positionals : SCENES) rows[scene] = await measure(server.resolvedUrls.local[0], scene);
+} finally {
+  console.table(rows);
+  await server.close();
+}
