@@ -9,12 +9,14 @@ export class Block {
 
 /** Room to grow, as a share of what is needed. A large heap has less, since there the waste would matter. */
 const withSlack = (rows: number) => rows + Math.ceil(Math.max(Math.min(rows / 4, 64), rows / 16));
+/** Mesa compiles a shader again when the height of one of its textures becomes, or ceases to be, a power of two. */
+const notPowerOfTwo = (rows: number): number => (rows & (rows - 1) ? rows : notPowerOfTwo(rows + 1));
 /** A heap of fewer rows, 8 MB, is not worth shrinking. */
 const LEAST_ROWS_TO_SHRINK = 256;
 
 /** The texels of the scene's one data texture, handed out in blocks. Address 0 is kept empty, and means "none". */
 export class Heap implements Texels {
-  uints = new Uint32Array(HEAP.WIDTH * 4);
+  uints = new Uint32Array(notPowerOfTwo(1) * HEAP.WIDTH * 4);
   floats = new Float32Array(this.uints.buffer);
   /** Rows written since they were last uploaded. */
   readonly dirtyRows = new Set<number>();
@@ -84,7 +86,7 @@ export class Heap implements Texels {
   }
 
   private resize(rows: number): void {
-    const resized = new Uint32Array(Math.min(withSlack(rows), this.maxRows) * HEAP.WIDTH * 4);
+    const resized = new Uint32Array(Math.min(notPowerOfTwo(withSlack(rows)), this.maxRows) * HEAP.WIDTH * 4);
     resized.set(this.uints.subarray(0, this.end * 4));
     this.uints = resized;
     this.floats = new Float32Array(resized.buffer);

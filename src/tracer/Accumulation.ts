@@ -8,6 +8,7 @@ import { SceneProgram } from '../gpu/SceneProgram';
 import { CameraRays } from '../scene/CameraRays';
 import { Snapshot } from '../scene/Snapshot';
 import { EMPTY_REFERENCE } from '../scene/trees/packNodes';
+import { isWorkerBuilding } from '../scene/trees/workers';
 import type { Warn } from '../scene/warnings';
 import guidesShader from '../shaders/passes/guides.glsl';
 import traceShader from '../shaders/passes/trace.glsl';
@@ -122,7 +123,7 @@ export class Accumulation {
    */
   submit(milliseconds: number, wanted: { samples: boolean; guides: boolean }, deadline = Infinity): void {
     if (wanted.guides && denoises(this.settings) && this.scene.packed.knowsFeatures) this.guides.request(this.scene.defines());
-    if (!this.scene.packed.isPacked) this.warmUp();
+    if (!this.scene.packed.isPacked && isWorkerBuilding()) this.warmUp();
     if (!this.canTrace || !this.pacer.hasRoom || this.pixels === 0) return;
     const start = performance.now();
     let budget = this.pacer.workFor(milliseconds);

@@ -19,6 +19,7 @@ let refused = false;
 /** Starts from a blob, so that an app's bundler has no worker file to find. */
 class TreeWorker {
   readonly jobs: Job[] = [];
+  isRunning = false;
   private worker: Worker | null = null;
   private url = '';
   private idleTimer: ReturnType<typeof setTimeout> | undefined;
@@ -51,7 +52,9 @@ class TreeWorker {
       this.fail();
     };
     this.worker.onmessageerror = this.fail;
-    this.worker.onmessage = ({ data: tree }: MessageEvent<WideTree>) => {
+    this.worker.onmessage = ({ data: tree }: MessageEvent<WideTree | null>) => {
+      this.isRunning = true;
+      if (!tree) return;
       Object.assign(this.jobs.shift() ?? {}, { isOver: true, tree });
       if (this.jobs.length === 0) this.idleTimer = setTimeout(() => this.end(), IDLE_MILLISECONDS);
     };
@@ -64,6 +67,9 @@ class TreeWorker {
 }
 
 export const areWorkersRefused = () => refused;
+
+/** A worker needs the main thread to start, but not after that. */
+export const isWorkerBuilding = () => [...workers].some(({ isRunning, jobs }) => isRunning && jobs.length > 0);
 
 /** Gives `boxes` away to the least busy worker. */
 export function sendToWorker(boxes: Boxes, leafSize: number): Job {
