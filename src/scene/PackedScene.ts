@@ -45,6 +45,8 @@ export class PackedScene {
   private readonly lighting = new Snapshot();
   private survey: EnvironmentSurvey | null = null;
   private hasMovedOrigin = false;
+  /** Rows that only hidden parts have changed can wait, and must not restart the picture. */
+  private needsUpload = false;
 
   constructor(maxTextureSize: number, private readonly warn: Warn) {
     this.heap = new Heap(maxTextureSize);
@@ -56,7 +58,7 @@ export class PackedScene {
 
   /** Whether the heap holds the whole scene, and all of it has been uploaded. */
   get isReady(): boolean {
-    return this.isPacked && this.heap.dirtyRows.size === 0;
+    return this.isPacked && !(this.needsUpload && this.heap.dirtyRows.size > 0);
   }
 
   /** Whether `features` is all that the scene will need. Which lights emissive parts add is known only once they are packed. */
@@ -66,6 +68,7 @@ export class PackedScene {
 
   /** Catches up with the scene, whose world matrices are current. Returns whether its picture may differ, or there is more to upload. */
   update(scene: Scene, layers: Layers, survey: EnvironmentSurvey | null, environmentIntensity: number): boolean {
+    const [wasReady, rowsBefore] = [this.isReady, this.heap.rows];
     const { meshes, lights } = collectObjects(scene, layers, this.camera, this.warn);
     this.parts.collect(meshes, scene);
     this.materials.commit();
@@ -75,6 +78,7 @@ export class PackedScene {
     if (!this.isPacked) changes.push(this.previewChanged(lights));
     const changed = changes.includes(true);
     if (changed && this.isPacked) this.heap.shrink();
+    this.needsUpload = changed || !wasReady || this.heap.rows !== rowsBefore;
     this.isOnlyUploading = !changed && this.isPacked && !this.isReady;
     return changed || this.isOnlyUploading;
   }

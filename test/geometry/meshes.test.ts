@@ -3,7 +3,7 @@ import {
 } from 'three';
 import { expect, it } from 'vitest';
 import type { Warning } from '../../src/core';
-import { placed, sceneOf } from '../support/props';
+import { byteTexture, placed, sceneOf } from '../support/props';
 import { largestDifference } from '../support/statistics';
 import { finish, ownTracer } from '../support/tracing';
 import { headlit, lambert, rasterComparison } from './raster';
@@ -114,6 +114,17 @@ it('keeps the triangles of a hidden mesh in a scene that is listed, not added, a
     gl.texSubImage2D = upload;
   }
   expect(rows).toBeLessThan(8);
+});
+
+it("keeps its samples while a hidden mesh's texture moves, and has caught up when that is shown", async () => {
+  const map = byteTexture(2, (x) => [255 * x, 255, 0]);
+  const mesh = placed(new Mesh(new PlaneGeometry(2, 2), lambert({ map })), [0, 0, 2]);
+  const scene = headlit(mesh, new Mesh(ball(), lambert()));
+  await expectEditsLikeRaster(scene, () => (mesh.visible = false));
+  map.offset.x = 0.3;
+  expect(keepsItsSamples(tracer, scene, camera)).toBe(true);
+  mesh.visible = true;
+  await expectLikeRaster(scene);
 });
 
 it('traces the rest of a scene that has a ShaderMaterial, and warns of it once by name', async () => {
