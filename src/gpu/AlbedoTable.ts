@@ -4,17 +4,18 @@ import type { Feature } from '../layout/features';
 import albedoTable from '../shaders/passes/albedoTable.glsl';
 import { createTarget, Pass } from './Pass';
 
-const { SIZE, GGX_PAGE, SHEEN_PAGE, GLASS_PAGE, GLASS_PAGES } = ALBEDO_TABLE;
+const { SIZE, GGX_PAGE, SHEEN_PAGE, GLASS_PAGE, GLASS_PAGES, STRETCHED_PAGE, STRETCHED_PAGES, PAGES } = ALBEDO_TABLE;
 
 const SECTIONS: { feature: Feature; page: number; pages: number; sampleCount: number }[] = [
   { feature: 'ROUGH', page: GGX_PAGE, pages: 1, sampleCount: 1024 },
   { feature: 'SHEEN', page: SHEEN_PAGE, pages: 1, sampleCount: 1024 },
   { feature: 'ROUGH_GLASS', page: GLASS_PAGE, pages: GLASS_PAGES, sampleCount: 256 },
+  { feature: 'ANISOTROPY', page: STRETCHED_PAGE, pages: STRETCHED_PAGES, sampleCount: 256 },
 ];
 
 /** How much light each rough lobe keeps, integrated from the shader's own lobes when a scene first needs it. */
 export class AlbedoTable {
-  readonly target = createTarget(SIZE, SIZE * (GLASS_PAGE + GLASS_PAGES), { type: HalfFloatType, minFilter: LinearFilter, magFilter: LinearFilter });
+  readonly target = createTarget(SIZE, SIZE * PAGES, { type: HalfFloatType, minFilter: LinearFilter, magFilter: LinearFilter });
   private missing = SECTIONS;
   private pass: Pass | null = null;
 

@@ -1,8 +1,10 @@
-import { type ColorSpace, LinearFilter, type WebGLRenderer, type WebGLRenderTarget } from 'three';
-import { type AtlasEntry, type AtlasLayout, BORDER } from '../scene/materials/AtlasLayout';
-import { isSrgb, textureSize } from '../scene/materials/maps';
+import { HalfFloatType, LinearFilter, type RenderTargetOptions, SRGBColorSpace, type WebGLRenderer, type WebGLRenderTarget } from 'three';
+import type { AtlasEntry, AtlasLayout } from '../scene/materials/AtlasLayout';
+import { type AtlasName, borderOf, isSrgb, textureSize } from '../scene/materials/maps';
 import copyMap from '../shaders/passes/copyMap.glsl';
 import { createTarget, Pass } from './Pass';
+
+const FORMATS: Record<AtlasName, RenderTargetOptions> = { colorAtlas: { colorSpace: SRGBColorSpace }, dataAtlas: {}, floatAtlas: { type: HalfFloatType } };
 
 /** Many textures in one, so that any number of them needs one sampler. three uploads each; a pass copies it in. */
 export class Atlas {
@@ -10,23 +12,24 @@ export class Atlas {
   private copy: Pass | null = null;
   private readonly copied = new WeakMap<AtlasEntry, string>();
 
-  constructor(private readonly renderer: WebGLRenderer, colorSpace: ColorSpace) {
-    this.target = createTarget(1, 1, { colorSpace, minFilter: LinearFilter, magFilter: LinearFilter });
+  constructor(private readonly renderer: WebGLRenderer, name: AtlasName) {
+    this.target = createTarget(1, 1, { ...FORMATS[name], minFilter: LinearFilter, magFilter: LinearFilter });
   }
 
   update({ width, height, entries }: AtlasLayout): void {
     this.target.setSize(width, height);
     for (const entry of entries.values()) {
       const { texture, rectangle } = entry;
-      const version = `${texture.id} ${texture.version}`;
+      const version = `${texture.id} ${texture.version} ${texture.source.version}`;
       if (this.copied.get(entry) === version) continue;
       this.copied.set(entry, version);
       const [x, y, w, h] = rectangle;
+      const border = borderOf(texture);
       this.copy ??= new Pass(this.renderer, copyMap);
       this.copy.draw(
         this.target,
         { source: texture, rectangle, taps: Math.ceil(textureSize(texture).width / w), decodes: 'isVideoTexture' in texture && isSrgb(texture) },
-        [x - BORDER, y - BORDER, w + 2 * BORDER, h + 2 * BORDER],
+        [x - border, y - border, w + 2 * border, h + 2 * border],
       );
     }
   }

@@ -2,6 +2,8 @@ import { FloatType, HalfFloatType, LinearFilter, MathUtils, RepeatWrapping, type
 import type { EnvironmentSurvey } from '../scene/lights/environmentTable';
 import { textureSize } from '../scene/materials/maps';
 import { Snapshot } from '../scene/Snapshot';
+import type { Defines, ShaderModule } from '../shaders/assemble';
+import blurEnvironment from '../shaders/passes/blurEnvironment.glsl';
 import copyEnvironment from '../shaders/passes/copyEnvironment.glsl';
 import surveyEnvironment from '../shaders/passes/surveyEnvironment.glsl';
 import { createTarget, Pass } from './Pass';
@@ -11,6 +13,10 @@ import { readTargetNow } from './readTarget';
 const MOST_WIDTH = 4096;
 const MOST_SURVEY_LEVELS = 10;
 const LARGEST_HALF = 65504;
+const BLUR_TAPS = 192;
+const FINGERPRINT_LEVELS = 7;
+/** Unequal, so that a change of hue shows. */
+const FINGERPRINT_WEIGHTS = [1, Math.SQRT2, Math.E];
 
 /** By how much a texture must be dimmed to fit in half floats. */
 function excessOf({ image }: Texture): number {
@@ -20,53 +26,88 @@ function excessOf({ image }: Texture): number {
   return MathUtils.ceilPowerOfTwo(peak / LARGEST_HALF);
 }
 
+const createMap = (width: number, height: number) =>
+  createTarget(width, height, { type: HalfFloatType, minFilter: LinearFilter, magFilter: LinearFilter, wrapS: RepeatWrapping });
+
 /** An environment or background as an equirectangular map of half floats, which every device can filter. */
 export class EnvironmentMap {
   target: WebGLRenderTarget | null = null;
   /** What the map's texels must be multiplied by. */
   scale = 1;
   private surveyed: EnvironmentSurvey | null = null;
-  private readonly snapshot = new Snapshot();
+  private readonly passes = new Map<string, Pass>();
+  private readonly identity = new Snapshot();
+  private readonly captures = new Snapshot();
+  private readonly fingerprint = new Snapshot();
 
   constructor(private readonly renderer: WebGLRenderer) {}
 
-  /** Returns whether the map changed. */
-  update(source: Texture | null): boolean {
-    this.snapshot.value(source).number(source?.version ?? 0).number(source?.pmremVersion ?? 0);
-    if (!this.snapshot.changed()) return false;
-    this.dispose();
-    if (!source) return true;
-
-    const isCube = 'isCubeTexture' in source;
-    const size = textureSize(source);
-    const [fullWidth, fullHeight] = isCube ? [4 * size.width, 2 * size.width] : [size.width, size.height];
-    const taps = Math.ceil(Math.max(fullWidth, fullHeight) / Math.min(MOST_WIDTH, this.renderer.capabilities.maxTextureSize));
-    const [width, height] = [Math.ceil(fullWidth / taps), Math.ceil(fullHeight / taps)];
-    this.scale = excessOf(source);
-    this.target = createTarget(width, height, { type: HalfFloatType, minFilter: LinearFilter, magFilter: LinearFilter, wrapS: RepeatWrapping });
-    const copy = new Pass(this.renderer, copyEnvironment, isCube ? { FROM_CUBE: 1 } : {});
-    copy.draw(this.target, { source, size: [width, height], taps, scale: 1 / this.scale, mirror: source.isRenderTargetTexture ? 1 : -1 });
-    copy.dispose();
+  /** `blur` is a Gaussian's deviation in radians. Returns whether the map changed. */
+  update(source: Texture | null, blur = 0): boolean {
+    const replaced = this.identity.value(source).number(source?.version ?? 0).number(blur).changed();
+    const recaptured = this.captures.number(source?.pmremVersion ?? 0).changed();
+    if (!replaced && !recaptured) return false;
+    const previous = this.target;
+    this.target = source && this.resample(source, blur);
+    // drei captures its light formers again whenever their parent renders, mostly to the same picture.
+    const differs = !source?.isRenderTargetTexture || this.fingerprint.array(this.measure(FINGERPRINT_LEVELS, FINGERPRINT_WEIGHTS)).changed();
+    if (!replaced && !differs) {
+      this.target?.dispose();
+      this.target = previous;
+      return false;
+    }
+    previous?.dispose();
+    this.surveyed = null;
     return true;
   }
 
   /** The same object until the map changes. */
   survey(): EnvironmentSurvey | null {
     if (this.surveyed || !this.target) return this.surveyed;
-    const { width, height, texture } = this.target;
-    const levels = MathUtils.clamp(Math.ceil(Math.log2(Math.max(width, height))), 3, MOST_SURVEY_LEVELS);
-    const side = 2 ** levels;
-    const target = createTarget(side / 2, side / 2, { type: FloatType });
-    const pass = new Pass(this.renderer, surveyEnvironment);
-    pass.draw(target, { source: texture, side, taps: [width, height].map((texels) => Math.ceil((2 * texels) / side)) });
-    this.surveyed = { levels, quarters: readTargetNow(this.renderer, target) };
-    pass.dispose();
-    target.dispose();
-    return this.surveyed;
+    const levels = MathUtils.clamp(Math.ceil(Math.log2(Math.max(this.target.width, this.target.height))), 3, MOST_SURVEY_LEVELS);
+    return (this.surveyed = { levels, quarters: this.measure(levels, [1 / 3, 1 / 3, 1 / 3]) });
   }
 
   dispose(): void {
     this.target?.dispose();
-    this.target = this.surveyed = null;
+    for (const pass of this.passes.values()) pass.dispose();
+  }
+
+  private pass(shader: ShaderModule, defines: Defines = {}): Pass {
+    const key = shader.name + Object.keys(defines).join();
+    if (!this.passes.has(key)) this.passes.set(key, new Pass(this.renderer, shader, defines));
+    return this.passes.get(key)!;
+  }
+
+  private resample(source: Texture, blur: number): WebGLRenderTarget {
+    const isCube = 'isCubeTexture' in source;
+    const size = textureSize(source);
+    const [fullWidth, fullHeight] = isCube ? [4 * size.width, 2 * size.width] : [size.width, size.height];
+    // Two texels for each deviation are all the detail that a blur leaves.
+    const widest = Math.min(MOST_WIDTH, this.renderer.capabilities.maxTextureSize, Math.max((4 * Math.PI) / blur, 64));
+    const taps = Math.ceil(Math.max(fullWidth, fullHeight) / widest);
+    const [width, height] = [Math.ceil(fullWidth / taps), Math.ceil(fullHeight / taps)];
+    this.scale = excessOf(source);
+    const map = createMap(width, height);
+    const mirror = source.isRenderTargetTexture ? 1 : -1;
+    this.pass(copyEnvironment, isCube ? { FROM_CUBE: 1 } : {}).draw(map, { source, size: [width, height], taps, scale: 1 / this.scale, mirror });
+    if (blur === 0) return map;
+
+    // Finer than its source, so that bilinear filtering shows no creases.
+    const blurredWidth = Math.max(width, 512);
+    const blurred = createMap(blurredWidth, blurredWidth >> 1);
+    this.pass(blurEnvironment).draw(blurred, { source: map.texture, size: [blurred.width, blurred.height], sigma: blur, taps: BLUR_TAPS });
+    map.dispose();
+    return blurred;
+  }
+
+  private measure(levels: number, channelWeights: number[]): Float32Array {
+    const { width, height, texture } = this.target!;
+    const side = 2 ** levels;
+    const target = createTarget(side / 2, side / 2, { type: FloatType });
+    this.pass(surveyEnvironment).draw(target, { source: texture, side, channelWeights, taps: [width, height].map((texels) => Math.ceil((2 * texels) / side)) });
+    const quarters = readTargetNow(this.renderer, target);
+    target.dispose();
+    return quarters;
   }
 }

@@ -1,5 +1,6 @@
-import { type Camera, NoColorSpace, type Scene, SRGBColorSpace, type WebGLRenderer } from 'three';
+import { type Camera, type Scene, type WebGLRenderer } from 'three';
 import type { Feature } from '../layout/features';
+import { ATLAS_NAMES } from '../scene/materials/maps';
 import { PackedScene } from '../scene/PackedScene';
 import { Snapshot } from '../scene/Snapshot';
 import { surroundingsOf } from '../scene/surroundings';
@@ -20,8 +21,7 @@ export class GpuScene {
   uniforms: Record<string, unknown> = {};
   private stackSize = LEAST_STACK;
   private readonly heap: HeapTexture;
-  private readonly colorAtlas: Atlas;
-  private readonly dataAtlas: Atlas;
+  private readonly atlases: Atlas[];
   private readonly environment: EnvironmentMap;
   private readonly background: EnvironmentMap;
   private readonly albedoTable: AlbedoTable;
@@ -30,8 +30,8 @@ export class GpuScene {
   constructor(renderer: WebGLRenderer, private readonly warn: Warn) {
     this.packed = new PackedScene(renderer.capabilities.maxTextureSize, warn);
     this.heap = new HeapTexture(renderer);
-    this.colorAtlas = new Atlas(renderer, SRGBColorSpace);
-    this.dataAtlas = new Atlas(renderer, NoColorSpace);
+    this.packed.materials.clipping = renderer;
+    this.atlases = ATLAS_NAMES.map((name) => new Atlas(renderer, name));
     this.environment = new EnvironmentMap(renderer);
     this.background = new EnvironmentMap(renderer);
     this.albedoTable = new AlbedoTable(renderer);
@@ -49,8 +49,8 @@ export class GpuScene {
   update(scene: Scene, camera: Camera): boolean {
     const { packed, surroundings } = this;
     const { environment, background } = surroundingsOf(scene, this.warn);
-    const ownBackground = background.texture === environment.texture ? null : background.texture;
-    const remapped = [this.environment.update(environment.texture), this.background.update(ownBackground)].includes(true);
+    const ownBackground = background.texture === environment.texture && background.blur === 0 ? null : background.texture;
+    const remapped = [this.environment.update(environment.texture), this.background.update(ownBackground, background.blur)].includes(true);
     const environmentIntensity = environment.texture ? environment.intensity * this.environment.scale : 0;
     const shown = ownBackground ? this.background : this.environment;
     const backgroundIntensity = background.texture ? background.intensity * shown.scale : -1;
@@ -65,8 +65,9 @@ export class GpuScene {
     const { topLevel, lights, materials, environmentTable } = packed;
     this.stackSize = Math.max(this.stackSize, Math.ceil((topLevel.depth + 1) / STACK_STEP) * STACK_STEP);
     this.heap.update(packed.heap);
-    this.colorAtlas.update(materials.colorAtlas);
-    this.dataAtlas.update(materials.dataAtlas);
+    const layouts = ATLAS_NAMES.map((name) => materials.atlases[name]);
+    this.atlases.forEach((atlas, i) => atlas.update(layouts[i]));
+    if (layouts.some(({ isShrunk }) => isShrunk)) this.warn('textures-shrunk', scene, 'has more texture than this device can hold, so the largest are traced at a lower resolution.');
     this.albedoTable.update(packed.features);
 
     this.uniforms = {
@@ -74,9 +75,9 @@ export class GpuScene {
       heapRowHeight: 1 / packed.heap.rows,
       rootNode: topLevel.root,
       planes: topLevel.planes,
-      colorAtlas: this.colorAtlas.target.texture,
-      dataAtlas: this.dataAtlas.target.texture,
-      atlasTexelSizes: [materials.colorAtlas, materials.dataAtlas].flatMap(({ width, height }) => [1 / width, 1 / height]),
+      sceneOrigin: packed.origin,
+      ...Object.fromEntries(ATLAS_NAMES.map((name, i) => [name, this.atlases[i].target.texture])),
+      atlasTexelSizes: layouts.flatMap(({ width, height }) => [1 / width, 1 / height]),
       albedoTable: this.albedoTable.target.texture,
       lightTree: lights.lightTree,
       areaLights: lights.areaLights,
@@ -94,6 +95,6 @@ export class GpuScene {
   }
 
   dispose(): void {
-    for (const owner of [this.heap, this.colorAtlas, this.dataAtlas, this.environment, this.background, this.albedoTable]) owner.dispose();
+    for (const owner of [this.heap, ...this.atlases, this.environment, this.background, this.albedoTable]) owner.dispose();
   }
 }

@@ -1,46 +1,54 @@
-import { Color, FloatType, type WebGLRenderer } from 'three';
+import { type Camera, FloatType, type Scene, type WebGLRenderer } from 'three';
 import present from '../shaders/passes/present.glsl';
+import { Backdrop } from './Backdrop';
 import { Denoiser } from './Denoiser';
 import type { Film, Halves } from './Film';
 import { createTarget, Pass } from './Pass';
 import { takeTarget } from './readTarget';
 
 export interface Look {
+  scene: Scene;
+  camera: Camera;
   denoise: boolean;
   /** Off for views whose values are not light. */
   toneMaps: boolean;
-  background: Color | null;
+  showsBackdrop: boolean;
 }
 
 /** Turns the film into a picture, on the canvas or in an array. */
 export class Presenter {
+  readonly backdrop: Backdrop;
   private readonly pass: Pass;
   private denoiser: Denoiser | null = null;
   private denoised: { of: unknown[]; halves: Halves } | null = null;
 
   constructor(private readonly renderer: WebGLRenderer) {
     this.pass = new Pass(renderer, present, {}, true);
+    this.backdrop = new Backdrop(renderer);
   }
 
   /** Draws to whatever the renderer is drawing to. */
   show(film: Film, look: Look): void {
-    const { renderer } = this;
-    const backdrop = look.background ? [...look.background.toArray(), 1] : [...renderer.getClearColor(new Color()).toArray(), renderer.getClearAlpha()];
-    const target = renderer.getRenderTarget();
-    this.pass.draw(target, { ...this.source(film, look), backdrop, encodes: target === null, toneMaps: look.toneMaps });
+    const target = this.renderer.getRenderTarget();
+    this.pass.draw(target, { ...this.uniforms(film, look, true), encodes: target === null });
   }
 
   /** Linear premultiplied RGBA, bottom row first. */
   read(film: Film, look: Look): Promise<Float32Array> {
     const target = createTarget(film.width, film.height, { type: FloatType });
-    const backdrop = look.background ? [...look.background.toArray(), 1] : [0, 0, 0, 0];
-    this.pass.draw(target, { ...this.source(film, look), backdrop, encodes: false, toneMaps: false });
+    this.pass.draw(target, { ...this.uniforms(film, look, false), encodes: false });
     return takeTarget(this.renderer, target);
   }
 
   dispose(): void {
     this.pass.dispose();
+    this.backdrop.dispose();
     this.denoiser?.dispose();
+  }
+
+  private uniforms(film: Film, look: Look, onCanvas: boolean) {
+    const backdrop = this.backdrop.uniforms(look.scene, look.camera, onCanvas);
+    return { ...this.source(film, look), ...backdrop, ...(!look.showsBackdrop && { backdrop: [0, 0, 0, 0] }), toneMaps: look.toneMaps };
   }
 
   private source(film: Film, { denoise }: Look): Halves {

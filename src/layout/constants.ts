@@ -15,26 +15,30 @@ export const reference = (kind: number, address: number, count = 1) =>
 /** Emissive shapes and triangles use their `KIND`; these follow on. */
 export const LIGHT = numbered(['RECTANGLE', 'POINT', 'DIRECTIONAL', 'ENVIRONMENT'], (index) => KIND.PLANE + 1 + index);
 
-/** Flags of parts and lights. `GHOST` is a light with no surface. `ROUND` is a sphere that is not stretched. */
+/**
+ * Flags of parts and lights. `GHOST` is a light with no surface. `ROUND` is a sphere that is not stretched.
+ * `SOLID` glass has an inside; `CLEAR` glass is thin and smooth. A `DECAL` wins over a surface in the same place.
+ */
 export const FLAG = bits([
   'FRONT', 'BACK', 'SMOOTH', 'TANGENTS', 'VERTEX_COLORS', 'VERTEX_TEXEL_1', 'VERTEX_TEXEL_2',
-  'THIN', 'UNLIT', 'BLENDED', 'CUT_OUT', 'ROUND', 'GHOST', 'SEEN_BY_CAMERA',
+  'THIN', 'SOLID', 'CLEAR', 'DECAL', 'UNLIT', 'BLENDED', 'CUT_OUT', 'ROUND', 'GHOST', 'SEEN_BY_CAMERA',
 ]);
 
 /** What a map changes. */
 export const SLOT = numbered([
-  'COLOR', 'ALPHA', 'EMISSION', 'ROUGHNESS', 'METALNESS', 'ROUGHNESS_METALNESS', 'NORMAL', 'OBJECT_NORMAL', 'TRANSMISSION',
+  'COLOR', 'ALPHA', 'TRANSMISSION', 'EMISSION', 'ROUGHNESS', 'METALNESS', 'ROUGHNESS_METALNESS', 'NORMAL', 'OBJECT_NORMAL', 'BUMP', 'BUMP_X', 'BUMP_Y',
+  'DIFFUSE_ROUGHNESS', 'ANISOTROPY', 'IRIDESCENCE', 'FILM_THICKNESS',
   'SPECULAR_COLOR', 'SPECULAR_INTENSITY', 'SHEEN_COLOR', 'SHEEN_ROUGHNESS', 'CLEARCOAT', 'CLEARCOAT_ROUGHNESS', 'CLEARCOAT_NORMAL',
 ]);
 
-/** Flags of a map. The lowest two bits are its UV set. */
-export const MAP = { UV_SET: 3, ...numbered(['REPEAT_U', 'MIRROR_U', 'REPEAT_V', 'MIRROR_V', 'NEAREST', 'SRGB'], (index) => 4 << index) };
+/** Flags of a map. The lowest two bits are its UV set. No map after one that `ENDS_COVERAGE` affects what rays pass through. */
+export const MAP = { UV_SET: 3, ...numbered(['REPEAT_U', 'MIRROR_U', 'REPEAT_V', 'MIRROR_V', 'NEAREST', 'BORDERED', 'SRGB', 'FLOAT', 'TWO_CHANNELS', 'ENDS_COVERAGE'], (index) => 4 << index) };
 
 /** What the trace pass accumulates. */
 export const OUTPUT = numbered(['LIGHT', 'NORMALS', 'ALBEDO', 'DEPTH', 'SAMPLES', 'COST']);
 
-/** The albedo table is a column of square pages: GGX, sheen, then rough glass by rising index. */
-export const ALBEDO_TABLE = { SIZE: 32, GGX_PAGE: 0, SHEEN_PAGE: 1, GLASS_PAGE: 2, GLASS_PAGES: 12 };
+/** The albedo table is a column of square pages: GGX, sheen, rough glass by rising index, then GGX by rising anisotropy. */
+export const ALBEDO_TABLE = { SIZE: 32, GGX_PAGE: 0, SHEEN_PAGE: 1, GLASS_PAGE: 2, GLASS_PAGES: 12, STRETCHED_PAGE: 14, STRETCHED_PAGES: 10, PAGES: 24 };
 
 /** Below this roughness a lobe is a perfect mirror or window. */
 export const SMOOTH_ROUGHNESS = 0.03;

@@ -30,7 +30,10 @@ export const placementRecord = defineRecord('placement', {
   tint: 'vec3',
 });
 
-/** One range of one object's geometry, with its material. */
+/**
+ * One range of one object's geometry, with its material. `bulk` is its size, by which overlapping solids are ranked.
+ * Its clipping planes follow its maps: first those that each cut, then those that cut only where all do.
+ */
 export const partRecord = defineRecord('part', {
   color: 'vec3', flags: 'uint',
   emission: 'vec3', emitters: 'uint',
@@ -39,7 +42,10 @@ export const partRecord = defineRecord('part', {
   specularColor: 'vec3', specularIntensity: 'float',
   sheenColor: 'vec3', sheenRoughness: 'float',
   absorption: 'vec3', opacity: 'float',
-  clearcoat: 'float', clearcoatRoughness: 'float', alphaTest: 'float',
+  clearcoat: 'float', clearcoatRoughness: 'float', alphaTest: 'float', bulk: 'float',
+  anisotropy: 'vec2', diffuseRoughness: 'float', retroreflectivity: 'float',
+  iridescence: 'float', filmIor: 'float', filmThicknesses: 'vec2',
+  dispersion: 'float', cuttingPlanes: 'uint', corneringPlanes: 'uint',
 });
 
 /** One texture of one material: its UV transform, and where it lies in its atlas, in texels. */
@@ -52,7 +58,8 @@ export const mapRecord = defineRecord('map', {
 
 /**
  * Anything that can be sampled for light. A surface is spanned from `origin` by the axes. A spot shines along `axisX`,
- * and keeps its outer and inner cosines in `axisY` and its decay and range in `axisZ`. `axisX` points at a directional light.
+ * and keeps its outer and inner cosines in `axisY` and its decay and range in `axisZ`. Its `part` is the address of
+ * its map, whose scale is in `axisY.z` and `axisZ.z` and whose u runs along the direction packed in `triangle`. `axisX` points at a directional light.
  */
 export const lightRecord = defineRecord('light', {
   radiance: 'vec3', kind: 'uint',

@@ -7,7 +7,7 @@ import { PartTable } from './geometry/PartTable';
 import { TopLevel } from './geometry/TopLevel';
 import { Block, Heap } from './Heap';
 import { type EnvironmentSurvey, type EnvironmentTable, packEnvironmentTable } from './lights/environmentTable';
-import { LightTable } from './lights/LightTable';
+import { LightTable, type Slides } from './lights/LightTable';
 import { noteLight } from './lights/threeLights';
 import { MaterialTable } from './materials/MaterialTable';
 import { Snapshot } from './Snapshot';
@@ -16,8 +16,6 @@ import type { Warn } from './warnings';
 
 /** Content further than this many of its own sizes from the origin would lose precision, so the origin follows it. */
 const MOST_SIZES_FROM_ORIGIN = 64;
-/** Two atlases this wide are 512 MB. */
-const MOST_ATLAS_SIZE = 8192;
 
 /** A three.js graph as the arrays that the shader reads, kept in step by comparing values. It does no GL work. */
 export class PackedScene {
@@ -50,7 +48,7 @@ export class PackedScene {
 
   constructor(maxTextureSize: number, private readonly warn: Warn) {
     this.heap = new Heap(maxTextureSize);
-    this.materials = new MaterialTable(this.heap, Math.min(maxTextureSize, MOST_ATLAS_SIZE));
+    this.materials = new MaterialTable(this.heap, maxTextureSize);
     this.parts = new PartTable(this.heap, this.materials, warn);
     this.topLevel = new TopLevel(this.heap);
     this.lights = new LightTable(this.heap, warn);
@@ -71,10 +69,11 @@ export class PackedScene {
     const [wasReady, rowsBefore] = [this.isReady, this.heap.rows];
     const { meshes, lights } = collectObjects(scene, layers, this.camera, this.warn);
     this.parts.collect(meshes, scene);
+    const slides = lights.map((light) => this.materials.useSlide(light));
     this.materials.commit();
 
     const changes = [this.packGeometry(), this.dressParts()];
-    if (this.knowsFeatures) changes.push(this.packLights(lights, survey, environmentIntensity));
+    if (this.knowsFeatures) changes.push(this.packLights(lights, slides, survey, environmentIntensity));
     if (!this.isPacked) changes.push(this.previewChanged(lights));
     const changed = changes.includes(true);
     if (changed && this.isPacked) this.heap.shrink();
@@ -127,14 +126,14 @@ export class PackedScene {
     return changed && this.isPacked;
   }
 
-  private packLights(lights: Light[], survey: EnvironmentSurvey | null, environmentIntensity: number): boolean {
+  private packLights(lights: Light[], slides: Slides, survey: EnvironmentSurvey | null, environmentIntensity: number): boolean {
     const emissive = this.parts.shown.filter(({ material }) => material.radiance);
     for (const part of emissive) this.lighting.value(part).number(part.version);
     if (survey !== this.survey) this.environmentTable = packEnvironmentTable(this.heap, this.environmentBlock, (this.survey = survey));
     const irradiance = this.environmentTable.irradiance * environmentIntensity;
-    for (const light of lights) noteLight(this.lighting, light);
+    lights.forEach((light, i) => noteLight(this.lighting, light, slides[i]));
     if (!this.lighting.value(survey).number(irradiance).array(this.origin.toArray()).changed()) return false;
-    this.lights.build(lights, emissive, irradiance, this.origin);
+    this.lights.build(lights, slides, emissive, irradiance, this.origin);
     for (const feature of this.lights.features) this.features.add(feature);
     return true;
   }
@@ -146,7 +145,7 @@ export class PackedScene {
       preview.value(part).number(part.moves).number(part.pose?.version ?? 0).number(part.packed?.set.notices ?? 0);
       preview.value(part.material).number(part.material.version);
     }
-    for (const light of lights) noteLight(preview, light);
+    for (const light of lights) noteLight(preview, light, null);
     return preview.changed();
   }
 }

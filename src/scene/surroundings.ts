@@ -1,5 +1,5 @@
-import { type Color, type Euler, EquirectangularReflectionMapping, EquirectangularRefractionMapping, Matrix3, Matrix4, type Scene, type Texture } from 'three';
-import { textureSize } from './materials/maps';
+import { type Euler, EquirectangularReflectionMapping, EquirectangularRefractionMapping, Matrix3, Matrix4, type Scene, type Texture } from 'three';
+import { isSrgb, textureSize } from './materials/maps';
 import { within } from './materials/physical';
 import type { Warn } from './warnings';
 
@@ -8,26 +8,45 @@ export interface Surrounding {
   intensity: number;
   /** Takes world directions into the map. */
   rotation: Matrix3;
+  /** The deviation of a Gaussian, in radians. */
+  blur: number;
 }
 
-function surrounding(scene: Scene, name: 'environment' | 'background', intensity: number, rotation: Euler, warn: Warn): Surrounding {
-  const value = scene[name];
-  let texture = value && 'isTexture' in value && textureSize(value).width > 0 ? value : null;
-  const equirect = texture?.mapping === EquirectangularReflectionMapping || texture?.mapping === EquirectangularRefractionMapping;
-  if (texture && !equirect && !('isCubeTexture' in texture)) {
-    warn(`unsupported-${name}`, scene, `is traced without its ${name}, which is neither a cube map nor has an equirectangular mapping.`);
-    texture = null;
-  }
-  return { texture, intensity: within(intensity, 0, 1e15), rotation: new Matrix3().setFromMatrix4(new Matrix4().makeRotationFromEuler(rotation)).transpose() };
+/** Whether it wraps around the scene. As a background, any other texture fills the screen. */
+export const isPanorama = (texture: Texture) =>
+  'isCubeTexture' in texture || texture.mapping === EquirectangularReflectionMapping || texture.mapping === EquirectangularRefractionMapping;
+
+function surrounding(value: Scene['background'], intensity: number, rotation: Euler, blurriness = 0): Surrounding {
+  return {
+    texture: value && 'isTexture' in value && textureSize(value).width > 0 ? value : null,
+    intensity: within(intensity, 0, 1e15),
+    rotation: new Matrix3().setFromMatrix4(new Matrix4().makeRotationFromEuler(rotation)).transpose(),
+    // three's curve: doubling with each ninth, and straight below the first.
+    blur: blurriness > 1 / 9 ? 2 ** (9 * within(blurriness) - 1) / 64 : (9 * within(blurriness)) / 64,
+  };
 }
 
-/** The map that lights the scene, and the one that the camera sees. */
+const backgroundOf = (scene: Scene) => surrounding(scene.background, scene.backgroundIntensity, scene.backgroundRotation, scene.backgroundBlurriness);
+
+/** three does not tone map an sRGB background, so such a one cannot share pixels with traced light. */
+const isTraced = (texture: Texture) => isPanorama(texture) && !isSrgb(texture);
+
+/** The map that lights the scene, and the one that camera rays see. */
 export function surroundingsOf(scene: Scene, warn: Warn): { environment: Surrounding; background: Surrounding } {
-  const background = surrounding(scene, 'background', scene.backgroundIntensity, scene.backgroundRotation, warn);
-  if (background.texture && scene.backgroundBlurriness > 0) warn('unsupported-property', scene, 'is traced without its backgroundBlurriness.');
+  const environment = surrounding(scene.environment, scene.environmentIntensity, scene.environmentRotation);
+  if (environment.texture && !isPanorama(environment.texture)) {
+    warn('unsupported-environment', scene, 'is traced without its environment, which is not a cube map and has no equirectangular mapping.');
+    environment.texture = null;
+  }
+  const background = backgroundOf(scene);
+  if (background.texture && !isTraced(background.texture)) background.texture = null;
   if (scene.fog) warn('unsupported-fog', scene, 'is traced without its fog.');
-  return { environment: surrounding(scene, 'environment', scene.environmentIntensity, scene.environmentRotation, warn), background };
+  return { environment, background };
 }
 
-/** A plain background is not traced, but laid behind the picture. */
-export const backgroundColorOf = ({ background }: Scene): Color | null => (background && 'isColor' in background ? background : null);
+/** A background texture that is not traced, but laid behind the picture. */
+export function backdropOf(scene: Scene): Surrounding {
+  const backdrop = backgroundOf(scene);
+  if (backdrop.texture && isTraced(backdrop.texture)) backdrop.texture = null;
+  return backdrop;
+}

@@ -1,9 +1,8 @@
-import { type Camera, Color, type Scene, type WebGLRenderer } from 'three';
+import type { Camera, Scene, WebGLRenderer } from 'three';
 import type { Film } from '../gpu/Film';
 import { type Look, Presenter } from '../gpu/Presenter';
 import { RasterPreview } from '../gpu/RasterPreview';
 import { Snapshot } from '../scene/Snapshot';
-import { backgroundColorOf } from '../scene/surroundings';
 import type { Settings } from '../state/settings';
 import { denoises, showsLight } from './views';
 
@@ -15,7 +14,6 @@ export class Display {
   private readonly presenter: Presenter;
   private readonly raster: RasterPreview;
   private readonly look = new Snapshot();
-  private readonly clearColor = new Color();
   private isStale = true;
   /** What was last shown: the number of samples, 0 for raster, and of guide samples. */
   private shown = { samples: 0, guideSamples: 0 };
@@ -45,9 +43,8 @@ export class Display {
    */
   isBehind(scene: Scene, settings: Settings, film: Film | null, settled: boolean, soon: boolean): boolean {
     const { renderer, look, shown } = this;
-    const background = backgroundColorOf(scene);
-    const { r, g, b } = background ?? renderer.getClearColor(this.clearColor);
-    look.array([r, g, b, background ? 1 : renderer.getClearAlpha(), renderer.toneMapping, renderer.toneMappingExposure]);
+    this.presenter.backdrop.note(look, scene);
+    look.number(renderer.toneMapping).number(renderer.toneMappingExposure);
     if (look.value(renderer.outputColorSpace).value(settings.denoise).changed()) this.isStale = true;
 
     if (!film) return this.isStale && !(soon && shown.samples > 0);
@@ -59,12 +56,12 @@ export class Display {
   show(scene: Scene, camera: Camera, settings: Settings, film: Film | null): void {
     this.isStale = false;
     this.shown = { samples: film?.samples ?? 0, guideSamples: film?.guideSamples ?? 0 };
-    if (film) this.presenter.show(film, lookOf(scene, settings));
+    if (film) this.presenter.show(film, lookOf(scene, camera, settings));
     else this.raster.show(scene, camera);
   }
 
-  read(scene: Scene, settings: Settings, film: Film): Promise<Float32Array> {
-    return this.presenter.read(film, lookOf(scene, settings));
+  read(scene: Scene, camera: Camera, settings: Settings, film: Film): Promise<Float32Array> {
+    return this.presenter.read(film, lookOf(scene, camera, settings));
   }
 
   dispose(): void {
@@ -73,6 +70,6 @@ export class Display {
   }
 }
 
-function lookOf(scene: Scene, settings: Settings): Look {
-  return { denoise: denoises(settings), toneMaps: showsLight(settings.view), background: settings.view === 'indirect' ? null : backgroundColorOf(scene) };
+function lookOf(scene: Scene, camera: Camera, settings: Settings): Look {
+  return { scene, camera, denoise: denoises(settings), toneMaps: showsLight(settings.view), showsBackdrop: settings.view !== 'indirect' };
 }

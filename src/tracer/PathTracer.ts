@@ -123,7 +123,7 @@ export class PathTracer {
     const { film, settings } = this.accumulation;
     const { width, height } = film;
     if (!this.subject || film.samples === 0) return { width, height, data: new Float32Array(width * height * 4) };
-    const data = await this.display.read(this.subject.scene, settings, film);
+    const data = await this.display.read(this.subject.scene, this.subject.camera, settings, film);
     this.assertUsable();
     return { width, height, data };
   }

@@ -8,7 +8,7 @@ import { Block, type Heap } from '../Heap';
 import type { TracedMaterial } from '../materials/TracedMaterial';
 import { Snapshot } from '../Snapshot';
 import { inChunks, type Steps } from '../steps';
-import type { Boxes } from '../trees/boxes';
+import { type Boxes, halfArea } from '../trees/boxes';
 import { type Items, ItemTree, NO_ITEMS } from '../trees/ItemTree';
 import { EMPTY_REFERENCE } from '../trees/packNodes';
 import type { Copies } from './Copies';
@@ -138,6 +138,8 @@ export class Part {
     if (packed?.root === EMPTY_REFERENCE) this.heap.release(this.placements);
     else items = packed?.owner ? { references: [packed.root], boxes: packed.box } : yield* this.writePlacements();
     ({ references: this.references, boxes: this.boxes } = items);
+    partRecord.write(this.heap, this.record.address, { bulk: Math.sqrt(halfArea(this.boxes, 0)) || 0 });
+    this.heap.touch(this.record);
 
     const isEndless = Array.isArray(source) && source.some(({ kind }) => kind === 'plane');
     if (items.references.length > MOST_IN_TOP_LEVEL && !isEndless) {

@@ -5,12 +5,16 @@ import { hemisphereRecord, lightRecord, partRecord } from '../../layout/records'
 import type { Part } from '../geometry/Part';
 import { isFiniteMatrix } from '../geometry/placements';
 import { Block, type Heap } from '../Heap';
+import type { TracedMaterial } from '../materials/TracedMaterial';
 import type { Warn } from '../warnings';
 import { distantCluster } from './clusters';
 import type { Emitter } from './Emitter';
 import { type Leaf, LEAF, lightTreeTexels, NO_RANK, packLightTree } from './lightTree';
 import { surfaceEmitters } from './surfaceEmitters';
 import { emitterOf, hemisphereOf } from './threeLights';
+
+/** The map of each light. */
+export type Slides = (TracedMaterial | null)[];
 
 const isGhost = ({ record }: Emitter) => ((record.flags ?? 0) & FLAG.GHOST) !== 0;
 
@@ -41,9 +45,9 @@ export class LightTable {
   constructor(private readonly heap: Heap, private readonly warn: Warn) {}
 
   /** `environment` is the irradiance of the environment's sampled part. */
-  build(lights: Light[], emissiveParts: Part[], environment: number, origin: Vector3): void {
+  build(lights: Light[], slides: Slides, emissiveParts: Part[], environment: number, origin: Vector3): void {
     const { heap } = this;
-    const { sampled, hemispheres } = this.sort(lights, origin);
+    const { sampled, hemispheres } = this.sort(lights, slides, origin);
     const ghosts = sampled.filter(isGhost);
     const surroundings: Emitter[] = environment > 0 ? [{ record: { kind: LIGHT.ENVIRONMENT }, cluster: distantCluster(environment) }] : [];
     const ofParts = emissiveParts.map((part) => surfaceEmitters(heap, part, part.material.radiance!));
@@ -58,7 +62,7 @@ export class LightTable {
     });
     this.areaLights = [next, ghosts.length];
 
-    this.features = new Set();
+    this.features = new Set(slides.flatMap((slide): Feature[] => (slide ? ['SPOT_MAPS', ...slide.features.filter((name) => name === 'FLOAT_MAPS')] : [])));
     const leaves: Leaf[] = [];
     emitters.forEach((emitter, i) => {
       const address = first + i * lightRecord.texels;
@@ -81,20 +85,19 @@ export class LightTable {
     if (hemispheres.length > 0) this.features.add('HEMISPHERES');
   }
 
-  private sort(lights: Light[], origin: Vector3) {
+  private sort(lights: Light[], slides: Slides, origin: Vector3) {
     const sampled: Emitter[] = [];
     const hemispheres = [];
-    for (const light of lights) {
+    for (const [i, light] of lights.entries()) {
       if (!isFiniteMatrix(light.matrixWorld)) {
         this.warn('bad-transform', light, 'is left out: its transform is not finite.');
         continue;
       }
-      const emitter = emitterOf(light, origin);
+      const emitter = emitterOf(light, origin, slides[i]?.maps.length ? slides[i].mapBlock.address : 0);
       const hemisphere = hemisphereOf(light);
       if (hemisphere) hemispheres.push(hemisphere);
       else if (!emitter) this.warn('unsupported-light', light, 'is left out: this kind of light cannot be traced.');
       else if (emitter.cluster.intensity > 0) sampled.push(emitter);
-      if ('map' in light && light.map) this.warn('unsupported-property', light, 'is traced without its map.');
     }
     return { sampled, hemispheres };
   }

@@ -3,9 +3,11 @@ import {
 } from 'three';
 import { FLAG, KIND, LIGHT } from '../../layout/constants';
 import type { RecordValues } from '../../layout/defineRecord';
+import { packDirection } from '../../layout/octahedral';
 import type { hemisphereRecord } from '../../layout/records';
 import type { AreaLight } from '../../objects/AreaLight';
 import { channels, within } from '../materials/physical';
+import type { TracedMaterial } from '../materials/TracedMaterial';
 import type { Snapshot } from '../Snapshot';
 import { distantCluster, localCluster } from './clusters';
 import { type Emitter, meanOf } from './Emitter';
@@ -14,10 +16,17 @@ type AnyLight = Light & Partial<Pick<SpotLight, 'target' | 'distance' | 'decay' 
 
 const positionOf = ({ matrixWorld }: { matrixWorld: Matrix4 }) => new Vector3().setFromMatrixPosition(matrixWorld);
 
-export function noteLight(snapshot: Snapshot, light: AnyLight): void {
+/** A spot's map fills the view of its shadow camera. These take a slope from the axis to that view's -1 to 1. */
+function slideScales({ angle, shadow }: SpotLight): number[] {
+  const vertical = 1 / Math.tan(angle * shadow.focus);
+  return [(vertical * shadow.mapSize.height) / (shadow.mapSize.width * shadow.aspect), vertical];
+}
+
+export function noteLight(snapshot: Snapshot, light: AnyLight, slide: TracedMaterial | null): void {
   const { color, groundColor, target } = light;
   snapshot.value(light.type).value(light.shape).value(light.visibleToCamera).array(light.matrixWorld.elements);
   snapshot.array([color.r, color.g, color.b, light.intensity, light.distance ?? 0, light.decay ?? 0, light.angle ?? 0, light.penumbra ?? 0, light.width ?? 0, light.height ?? 0]);
+  if (slide) snapshot.value(slide).array([slide.version, slide.mapBlock.address, ...slideScales(light as SpotLight)]);
   if (groundColor) snapshot.array(groundColor.toArray());
   if (target?.isObject3D) snapshot.array(target.matrixWorld.elements);
 }
@@ -41,27 +50,30 @@ function areaEmitter(light: RectAreaLight & AnyLight, radiance: number[], center
   };
 }
 
-function pointEmitter(light: (PointLight | SpotLight) & AnyLight, radiance: number[], center: Vector3): Emitter {
+function pointEmitter(light: (PointLight | SpotLight) & AnyLight, radiance: number[], center: Vector3, map: number): Emitter {
   const spot = 'isSpotLight' in light ? light : null;
   const axis = spot ? positionOf(spot.target).sub(positionOf(spot)).normalize() : undefined;
   const angle = within(spot?.angle ?? 0, 0, Math.PI);
   // A point light is a spot whose edge lies beyond every direction.
   const cone = spot ? [Math.cos(angle), Math.cos(angle * (1 - within(spot.penumbra)))] : [-3, -2];
+  const scales = spot ? slideScales(spot) : [0, 0];
+  const right = new Vector3().setFromMatrixColumn(new Matrix4().lookAt(new Vector3(), axis ?? new Vector3(), (spot?.shadow.camera ?? light).up), 0);
   return {
     cluster: localCluster([center], meanOf(radiance), axis?.lengthSq() ? axis : undefined, Math.max(angle - Math.PI / 2, 0)),
     record: {
       kind: LIGHT.POINT, radiance, origin: center.toArray(), axisX: axis?.toArray() ?? [0, 0, 0],
-      axisY: [...cone, 0], axisZ: [within(light.decay, 0, 16), within(light.distance, 0, 1e30), 0],
+      axisY: [...cone, scales[0]], axisZ: [within(light.decay, 0, 16), within(light.distance, 0, 1e30), scales[1]],
+      part: map, triangle: packDirection(right.x, right.y, right.z),
     },
   };
 }
 
-/** Null for a light that is not of a kind that can be sampled. Positions are measured from `origin`. */
-export function emitterOf(light: AnyLight, origin: Vector3): Emitter | null {
+/** Null for a light that is not of a kind that can be sampled. Positions are measured from `origin`. `map` is an address, or 0. */
+export function emitterOf(light: AnyLight, origin: Vector3, map: number): Emitter | null {
   const radiance = channels(light.color, light.intensity);
   const center = positionOf(light).sub(origin);
   if ('isRectAreaLight' in light) return areaEmitter(light as RectAreaLight, radiance, center);
-  if ('isPointLight' in light || 'isSpotLight' in light) return pointEmitter(light as PointLight, radiance, center);
+  if ('isPointLight' in light || 'isSpotLight' in light) return pointEmitter(light as PointLight, radiance, center, map);
   if (!('isDirectionalLight' in light || 'isSunLight' in light)) return null;
   const toward = positionOf(light);
   if ('isDirectionalLight' in light) toward.sub(positionOf((light as DirectionalLight).target));

@@ -1,14 +1,21 @@
 import potpack from 'potpack';
 import type { Texture } from 'three';
-import { textureSize } from './maps';
+import { borderOf, textureSize } from './maps';
 
-/** Bilinear filtering reaches one texel past a texture's edge. */
-export const BORDER = 1;
+/** About 290 MB: room for sixteen 2048-pixel maps and some small ones. */
+const MOST_TEXELS = 1.1 * 8192 ** 2;
 
 export interface AtlasEntry {
   texture: Texture;
   /** x, y, width and height in texels, without the border. */
   rectangle: number[];
+}
+
+interface Size {
+  key: string;
+  texture: Texture;
+  width: number;
+  height: number;
 }
 
 /** glTF materials clone a texture for each transform. Clones that upload the same texels share a place. */
@@ -17,12 +24,15 @@ function keyOf(texture: Texture): string {
   return [texture.source.uuid, width, height, texture.wrapS, texture.wrapT, texture.flipY].join();
 }
 
-/** Where each texture lies in one atlas. Textures keep their size, unless together they pass `maxSize`; then the largest are halved. */
+/** Where each texture lies in one atlas. Textures keep their size, unless together they do not fit; then the largest are halved. */
 export class AtlasLayout {
   width = 1;
   height = 1;
   /** Replaced whenever anything moves. */
   entries = new Map<string, AtlasEntry>();
+
+  /** Whether any texture had to be halved. */
+  isShrunk = false;
 
   constructor(private readonly maxSize: number) {}
 
@@ -39,20 +49,29 @@ export class AtlasLayout {
     }
 
     const sizes = [...wanted].map(([key, texture]) => ({ key, texture, ...textureSize(texture) }));
-    for (;;) {
-      const boxes = sizes.map((size) => ({ ...size, x: 0, y: 0, w: size.width + 2 * BORDER, h: size.height + 2 * BORDER }));
-      const { w, h } = potpack(boxes);
-      if (Math.max(w, h) <= this.maxSize) {
-        this.width = Math.max(w, 1);
-        this.height = Math.max(h, 1);
-        this.entries = new Map(boxes.map(({ key, texture, x, y, width, height }) => [key, { texture, rectangle: [x + BORDER, y + BORDER, width, height] }]));
-        return true;
-      }
-      const longest = (size: (typeof sizes)[number]) => Math.max(size.width, size.height);
+    for (this.isShrunk = false; !this.place(sizes, 0) && !this.place(sizes, this.maxSize); this.isShrunk = true) {
+      const longest = (size: Size) => Math.max(size.width, size.height);
       const largest = sizes.reduce((a, b) => (longest(b) > longest(a) ? b : a));
       if (longest(largest) === 1) throw new RangeError(`The scene has ${sizes.length} textures, more than this device can hold.`);
       largest.width = Math.ceil(largest.width / 2);
       largest.height = Math.ceil(largest.height / 2);
     }
+    return true;
+  }
+
+  /** Lays the textures out, if they fit. The packer aims at a square, unless an empty box of `leastWidth` widens it. */
+  private place(sizes: Size[], leastWidth: number): boolean {
+    const boxes = sizes.map((size) => {
+      const border = borderOf(size.texture);
+      return { ...size, border, x: 0, y: 0, w: size.width + 2 * border, h: size.height + 2 * border };
+    });
+    potpack([...boxes, { w: leastWidth, h: 0 }]);
+    const width = boxes.reduce((most, { x, w }) => Math.max(most, x + w), 1);
+    const height = boxes.reduce((most, { y, h }) => Math.max(most, y + h), 1);
+    if (Math.max(width, height) > this.maxSize || width * height > MOST_TEXELS) return false;
+    this.width = width;
+    this.height = height;
+    this.entries = new Map(boxes.map((box) => [box.key, { texture: box.texture, rectangle: [box.x + box.border, box.y + box.border, box.width, box.height] }]));
+    return true;
   }
 }

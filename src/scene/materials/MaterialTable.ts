@@ -1,21 +1,24 @@
-import type { Material } from 'three';
+import { type Light, type Material, MeshBasicMaterial, type SpotLight } from 'three';
 import { mapRecord } from '../../layout/records';
 import type { Heap } from '../Heap';
 import { AtlasLayout } from './AtlasLayout';
-import { isSrgb, writeMap } from './maps';
+import { type Clipping, NO_CLIPPING } from './clipping';
+import { ATLAS_NAMES, type AtlasName, atlasOf, writeMap } from './maps';
 import { TracedMaterial } from './TracedMaterial';
 
-/** The materials in use, with their maps and the two atlases that hold the textures. */
+/** The materials in use, with their maps and the atlases that hold the textures. */
 export class MaterialTable {
-  readonly colorAtlas: AtlasLayout;
-  readonly dataAtlas: AtlasLayout;
+  readonly atlases: Record<AtlasName, AtlasLayout>;
+  /** The renderer's part in clipping. */
+  clipping: Clipping = NO_CLIPPING;
+  /** Materials that carry spot lights' maps into the atlases. */
+  private readonly slides = new WeakMap<Light, MeshBasicMaterial>();
   private readonly materials = new Map<Material, TracedMaterial>();
   private readonly seen = new Set<TracedMaterial>();
   private readonly changed = new Set<TracedMaterial>();
 
   constructor(private readonly heap: Heap, maxAtlasSize: number) {
-    this.colorAtlas = new AtlasLayout(maxAtlasSize);
-    this.dataAtlas = new AtlasLayout(maxAtlasSize);
+    this.atlases = { colorAtlas: new AtlasLayout(maxAtlasSize), dataAtlas: new AtlasLayout(maxAtlasSize), floatAtlas: new AtlasLayout(maxAtlasSize) };
   }
 
   /** The material, up to date. */
@@ -24,9 +27,18 @@ export class MaterialTable {
     if (!material) this.materials.set(source, (material = new TracedMaterial(source)));
     if (!this.seen.has(material)) {
       this.seen.add(material);
-      if (material.refresh()) this.changed.add(material);
+      if (material.refresh(this.clipping)) this.changed.add(material);
     }
     return material;
+  }
+
+  /** Like `use`, for the map that a spot light projects. Null if it has none. */
+  useSlide(light: Light): TracedMaterial | null {
+    const { map } = light as Partial<SpotLight>;
+    if (!map) return null;
+    const slide = this.slides.get(light) ?? new MeshBasicMaterial();
+    this.slides.set(light, Object.assign(slide, { map }));
+    return this.use(slide);
   }
 
   /** Holds a hidden mesh's textures in the atlases. */
@@ -46,18 +58,19 @@ export class MaterialTable {
     }
     if (dropping || this.changed.size > 0) {
       const textures = [...this.seen].flatMap(({ maps }) => maps.map(({ texture }) => texture));
-      const moved = [this.colorAtlas.update(textures.filter(isSrgb)), this.dataAtlas.update(textures.filter((texture) => !isSrgb(texture)))];
+      const moved = ATLAS_NAMES.map((name) => this.atlases[name].update(textures.filter((texture) => atlasOf(texture) === name)));
       for (const material of moved.includes(true) ? this.seen : this.changed) this.writeMaps(material);
     }
     this.seen.clear();
     this.changed.clear();
   }
 
-  private writeMaps({ maps, mapBlock }: TracedMaterial): void {
-    const address = this.heap.reserve(mapBlock, maps.length * mapRecord.texels);
+  private writeMaps({ maps, mapBlock, planes }: TracedMaterial): void {
+    const mapTexels = maps.length * mapRecord.texels;
+    const address = this.heap.reserve(mapBlock, mapTexels + planes.length);
     maps.forEach((map, i) => {
-      const atlas = isSrgb(map.texture) ? this.colorAtlas : this.dataAtlas;
-      writeMap(this.heap, address + i * mapRecord.texels, map, atlas.rectangleOf(map.texture));
+      writeMap(this.heap, address + i * mapRecord.texels, map, this.atlases[atlasOf(map.texture)].rectangleOf(map.texture), maps[i + 1]);
     });
+    planes.forEach(({ normal, constant }, i) => this.heap.floats.set([...normal, constant], (address + mapTexels + i) * 4));
   }
 }

@@ -1,23 +1,26 @@
-import { BackSide, type Color, FrontSide, type Material, type MeshPhysicalMaterial, NoBlending, type Texture, type Vector2 } from 'three';
+import { BackSide, type Color, FrontSide, type Material, type MeshPhysicalMaterial, NoBlending, NormalBlending, type Plane, type Texture, type Vector2 } from 'three';
 import { FLAG, SLOT, SMOOTH_ROUGHNESS } from '../../layout/constants';
 import type { RecordValues } from '../../layout/defineRecord';
 import type { Feature } from '../../layout/features';
 import type { partRecord } from '../../layout/records';
 import { Block } from '../Heap';
 import { Snapshot } from '../Snapshot';
-import { MAP_NAMES, mapsOf, type MapUse, noteTexture } from './maps';
+import { type Clipping, clippingPlanesOf } from './clipping';
+import { atlasOf, MAP_NAMES, mapsOf, type MapUse, noteTexture } from './maps';
 import { asPhysical, brightest, channels, within } from './physical';
 
 const NUMBERS = [
   'side', 'opacity', 'alphaTest', 'blending', 'emissiveIntensity', 'roughness', 'metalness', 'transmission', 'ior', 'thickness', 'attenuationDistance',
-  'specularIntensity', 'sheen', 'sheenRoughness', 'clearcoat', 'clearcoatRoughness', 'normalMapType', 'shininess',
+  'specularIntensity', 'sheen', 'sheenRoughness', 'clearcoat', 'clearcoatRoughness', 'normalMapType', 'shininess', 'bumpScale', 'polygonOffsetFactor',
+  'polygonOffsetUnits', 'diffuseRoughness', 'anisotropy', 'anisotropyRotation', 'retroreflectivity', 'dispersion', 'iridescence', 'iridescenceIOR',
+  'iridescenceThicknessMinimum', 'iridescenceThicknessMaximum',
 ];
-const SWITCHES = ['transparent', 'alphaHash', 'vertexColors', 'flatShading'];
+const SWITCHES = ['transparent', 'alphaHash', 'vertexColors', 'flatShading', 'polygonOffset', 'clipIntersection', 'wireframe'];
 const COLORS = ['color', 'emissive', 'specularColor', 'specular', 'sheenColor', 'attenuationColor'];
 const SCALES = ['normalScale', 'clearcoatNormalScale'];
 
 /** Properties that change the raster picture and are not traced. */
-const UNTRACED = ['anisotropy', 'iridescence', 'dispersion', 'diffuseRoughness', 'retroreflectivity', 'bumpMap', 'wireframe'] as const;
+const UNTRACED = ['wireframe'] as const;
 
 function absorptionOf({ attenuationColor, attenuationDistance }: MeshPhysicalMaterial): number[] {
   return channels(attenuationColor, 1, 1).map((kept) => within(-Math.log(Math.max(kept, 1e-6)) / (attenuationDistance || Infinity), 0, 1e15));
@@ -30,6 +33,8 @@ export class TracedMaterial {
   values: RecordValues<typeof partRecord.fields> = {};
   flags = 0;
   maps: MapUse[] = [];
+  planes: Plane[] = [];
+  /** Holds the maps, then the clipping planes. */
   readonly mapBlock = new Block();
   features: Feature[] = [];
   /** What it gives off, if it lights the scene. */
@@ -41,7 +46,7 @@ export class TracedMaterial {
   constructor(readonly source: Material) {}
 
   /** Returns whether the material changed. */
-  refresh(): boolean {
+  refresh(clipping: Clipping): boolean {
     const { snapshot } = this;
     const source = this.source as unknown as Record<string, unknown>;
     for (const name of NUMBERS) snapshot.number((source[name] as number | undefined) ?? 0);
@@ -58,13 +63,17 @@ export class TracedMaterial {
       snapshot.value(source[name]);
       if (source[name]) noteTexture(snapshot, source[name] as Texture);
     }
-    if (!snapshot.changed()) return false;
-    this.describe(asPhysical(this.source), 'isMeshBasicMaterial' in source);
+    const { cutting, cornering } = clippingPlanesOf(this.source, clipping);
+    const planes = cutting.concat(cornering);
+    for (const { normal, constant } of planes) snapshot.number(normal.x).number(normal.y).number(normal.z).number(constant);
+    if (!snapshot.number(cutting.length).changed()) return false;
+    this.planes = planes;
+    this.describe(asPhysical(this.source), 'isMeshBasicMaterial' in source, cutting.length);
     this.version++;
     return true;
   }
 
-  private describe(material: MeshPhysicalMaterial, unlit: boolean): void {
+  private describe(material: MeshPhysicalMaterial, unlit: boolean, cuttingPlanes: number): void {
     const values = {
       color: channels(material.color),
       emission: channels(material.emissive, material.emissiveIntensity),
@@ -81,37 +90,62 @@ export class TracedMaterial {
       absorption: absorptionOf(material),
       opacity: within(material.opacity),
       alphaTest: within(material.alphaTest),
+      anisotropy: [Math.cos, Math.sin].map((component) => within(material.anisotropy) * component(material.anisotropyRotation || 0)),
+      diffuseRoughness: within(material.diffuseRoughness),
+      retroreflectivity: within(material.retroreflectivity),
+      iridescence: within(material.iridescence),
+      filmIor: within(material.iridescenceIOR, 1, 10),
+      filmThicknesses: [material.iridescenceThicknessMinimum, material.iridescenceThicknessMaximum].map((nanometres) => within(nanometres, 0, 1e5)),
+      dispersion: within(material.dispersion, 0, 100),
+      cuttingPlanes,
+      corneringPlanes: this.planes.length - cuttingPlanes,
     };
     this.values = values;
     this.maps = mapsOf(material);
     this.radiance = values.emission.some(Boolean) ? values.emission : null;
     this.untraced = UNTRACED.filter((name) => material[name]);
+    if (material.blending !== NormalBlending && material.blending !== NoBlending) this.untraced.push('blending');
 
     const uses = (...slots: number[]) => this.maps.some(({ slot }) => slots.includes(slot));
     const mayBeClear = values.opacity < 1 || uses(SLOT.COLOR, SLOT.ALPHA) || material.vertexColors;
     const blended = mayBeClear && ((material.transparent && material.blending !== NoBlending) || material.alphaHash);
     const cutOut = mayBeClear && values.alphaTest > 0;
     const thin = !(material.thickness > 0);
+    const glass = values.transmission > 0;
+    const rough = values.roughness >= SMOOTH_ROUGHNESS || material.anisotropy > 0;
+    const clear = glass && thin && !rough;
+    // What raster draws last, or pulls toward the camera, is what shows where two surfaces coincide.
+    const decal = blended || cutOut || (material.polygonOffset && material.polygonOffsetFactor + material.polygonOffsetUnits < 0);
     this.flags =
+      (glass && !thin ? FLAG.SOLID : 0) | (clear ? FLAG.CLEAR : 0) | (decal ? FLAG.DECAL : 0) |
       (material.side === BackSide ? 0 : FLAG.FRONT) | (material.side === FrontSide ? 0 : FLAG.BACK) |
       (material.flatShading ? 0 : FLAG.SMOOTH) | (material.vertexColors ? FLAG.VERTEX_COLORS : 0) |
       (thin ? FLAG.THIN : 0) | (unlit ? FLAG.UNLIT : 0) | (blended ? FLAG.BLENDED : 0) | (cutOut ? FLAG.CUT_OUT : 0);
 
-    const glass = values.transmission > 0;
     const specular = values.metalness > 0 || (values.specularIntensity > 0 && (values.transmission < 1 || uses(SLOT.TRANSMISSION)));
-    const rough = values.roughness >= SMOOTH_ROUGHNESS;
     const needs: Partial<Record<Feature, boolean>> = {
       CULLING: material.side === FrontSide || material.side === BackSide,
       ALPHA: blended || cutOut,
+      DECALS: decal,
+      CLIPPING: this.planes.length > 0,
       SPECULAR: specular,
+      ROUGH_DIFFUSE: values.diffuseRoughness > 0,
+      ANISOTROPY: specular && material.anisotropy > 0,
+      RETROREFLECTION: specular && values.retroreflectivity > 0,
+      IRIDESCENCE: values.iridescence > 0,
       ROUGH: ((specular || glass) && rough) || (values.clearcoat > 0 && values.clearcoatRoughness >= SMOOTH_ROUGHNESS),
       GLASS: glass,
       ROUGH_GLASS: glass && rough,
+      CLEAR_GLASS: clear,
+      SOLIDS: glass && !thin,
+      DISPERSION: glass && !thin && values.dispersion > 0,
       ABSORPTION: glass && !thin && values.absorption.some(Boolean),
       SHEEN: material.sheen > 0 && brightest(material.sheenColor) > 0,
       CLEARCOAT: values.clearcoat > 0,
       EMISSION: unlit || this.radiance !== null,
       MAPS: this.maps.length > 0,
+      FLOAT_MAPS: this.maps.some(({ texture }) => atlasOf(texture) === 'floatAtlas'),
+      BUMP_MAPS: uses(SLOT.BUMP),
       NORMAL_MAPS: uses(SLOT.NORMAL, SLOT.OBJECT_NORMAL, SLOT.CLEARCOAT_NORMAL),
       EMISSIVE_MAPS: this.radiance !== null && uses(SLOT.EMISSION),
       UV_SETS: this.maps.some(({ texture }) => texture.channel > 0),

@@ -30,11 +30,10 @@ vec2 layerTransmittances(vec2 albedos) {
 // Call once the material is set, before the functions below. `outgoing` has a positive z.
 void prepareBsdf(sampler2D table, vec3 outgoing) {
   bsdfOutgoing = outgoing;
-  vec4 terms = ggxAlbedoTerms(table, outgoing.z, materialRoughness);
-  lobeChances = vec4(prepareOpaque(terms), 0.0, 0.0);
+  lobeChances = vec4(prepareOpaque(specularTerms(table, outgoing), outgoing.z), 0.0, 0.0);
   layerAlbedos = vec2(0.0);
 #ifdef HAS_GLASS
-  lobeChances.z = prepareGlass(table, outgoing.z, terms.x);
+  lobeChances.z = prepareGlass(table, outgoing.z);
 #endif
 #ifdef HAS_SHEEN
   layerAlbedos.x = sheenAlbedo(table, outgoing.z, materialSheenRoughness);
@@ -58,14 +57,6 @@ bool bsdfHasRoughLobes() {
   return lobeChances.x > 0.0 || materialRoughness >= SMOOTH_ROUGHNESS || (lobeChances.w > 0.0 && materialClearcoatRoughness >= SMOOTH_ROUGHNESS);
 }
 
-// A white GGX reflection with its cosine, and the cosine at its facet.
-float evaluateGgx(vec3 outgoing, vec3 incoming, float alpha, out float pdf, out float facetCosine) {
-  vec3 facet = normalize(outgoing + incoming);
-  facetCosine = dot(outgoing, facet);
-  pdf = incoming.z > 0.0 ? 0.25 * visibleFacetDensity(outgoing, facet, alpha) : 0.0;
-  return pdf * ggxUnshadowed(outgoing.z, max(incoming.z, 0.0), alpha);
-}
-
 // The lobes that are not smooth, times the cosine, and the density with which `sampleBsdf` picks `incoming` through them.
 vec3 evaluateBsdf(sampler2D table, vec3 incoming, out float pdf) {
   vec3 value = vec3(0.0);
@@ -73,16 +64,15 @@ vec3 evaluateBsdf(sampler2D table, vec3 incoming, out float pdf) {
   float lobePdf, facetCosine;
   pdf = 0.0;
   if (incoming.z > 0.0) {
-    value = wideLobes(table, cosIn) * cosIn;
+    value = wideLobes(table, bsdfOutgoing, incoming) * cosIn;
     pdf = lobeChances.x * cosIn * INV_PI;
 #if defined(HAS_SPECULAR) && defined(HAS_ROUGH)
-    float specular = evaluateGgx(bsdfOutgoing, incoming, alphaOf(materialRoughness), lobePdf, facetCosine);
-    value += specular * specularFresnel(facetCosine);
+    value += evaluateSpecular(bsdfOutgoing, incoming, lobePdf);
     pdf += lobeChances.y * lobePdf;
 #endif
   }
 #ifdef HAS_ROUGH_GLASS
-  if (glassAlpha > 0.0 && lobeChances.z > 0.0) {
+  if (glassAlpha.x > 0.0 && lobeChances.z > 0.0) {
     value += evaluateRoughGlass(bsdfOutgoing, incoming, lobePdf);
     pdf += lobeChances.z * lobePdf;
   }
@@ -97,9 +87,7 @@ vec3 evaluateBsdf(sampler2D table, vec3 incoming, out float pdf) {
   value += materialSheenColor * sheenLobe(bsdfOutgoing, vec3(incoming.xy, cosIn), materialSheenRoughness) * cosIn / max(albedos.x, 1.0);
 #endif
 #ifdef HAS_CLEARCOAT
-  if (incoming.z > 0.0) {
-    albedos.y = max(albedos.y, clearcoatAlbedo(table, incoming));
-  }
+  if (incoming.z > 0.0) albedos.y = max(albedos.y, clearcoatAlbedo(table, incoming));
   value *= layerTransmittances(albedos).y;
 #ifdef HAS_ROUGH
   if (incoming.z > 0.0) {
@@ -117,7 +105,8 @@ const int SCATTER_ROUGH = 1;
 const int SCATTER_SMOOTH = 2;
 
 // Picks an incoming direction and says what kind it is. For a smooth lobe `smoothWeight` is the finished weight;
-// for a rough one the weight is `evaluateBsdf` over its pdf. `side` chooses between reflecting and crossing glass.
+// for a rough one the weight is `evaluateBsdf` over its pdf. `side` chooses between reflecting and crossing glass,
+// and between forward and backward reflection.
 int sampleBsdf(vec2 u, float side, out vec3 incoming, out vec3 smoothWeight) {
   smoothWeight = vec3(0.0);
 #if defined(HAS_SPECULAR) || defined(HAS_GLASS) || defined(HAS_CLEARCOAT)
@@ -127,7 +116,11 @@ int sampleBsdf(vec2 u, float side, out vec3 incoming, out vec3 smoothWeight) {
   u.x = min((u.x - span.x) / max(span.y, TINY), BELOW_ONE);
   if (lobe != 0) {
     mat3 frame = mat3(1.0);
-    float alpha = alphaOf(materialRoughness);
+    vec3 outgoing = bsdfOutgoing;
+    vec2 alpha = specularAlpha;
+#ifdef HAS_RETROREFLECTION
+    if (lobe == 1 && side < materialRetroreflectivity) outgoing = mirroredView(outgoing);
+#endif
 #ifdef HAS_GLASS
     if (lobe == 2) alpha = glassAlpha;
 #endif
@@ -139,21 +132,22 @@ int sampleBsdf(vec2 u, float side, out vec3 incoming, out vec3 smoothWeight) {
 #endif
     vec3 facet = frame[2];
 #ifdef HAS_ROUGH
-    if (alpha > 0.0) facet = frame * sampleVisibleFacet(bsdfOutgoing * frame, alpha, u);
+    if (alpha.x > 0.0) facet = frame * sampleVisibleFacet(outgoing * frame, alpha, u);
 #else
-    alpha = 0.0;
+    alpha = vec2(0.0);
 #endif
-    float cosine = dot(bsdfOutgoing, facet);
+    float cosine = dot(outgoing, facet);
     bool reflects = true;
-    incoming = reflect(-bsdfOutgoing, facet);
+    incoming = reflect(-outgoing, facet);
 #ifdef HAS_SPECULAR
     smoothWeight = specularFresnel(cosine);
 #endif
 #ifdef HAS_GLASS
     if (lobe == 2) {
       float chance;
-      reflects = side < largest(glassFresnel(cosine));
-      smoothWeight = glassResponse(cosine, reflects, chance);
+      vec3 fresnel = glassFresnel(cosine);
+      reflects = side < average(fresnel);
+      smoothWeight = glassResponse(fresnel, reflects, chance);
       smoothWeight /= max(chance, TINY);
       if (!reflects) incoming = transmittedDirection(bsdfOutgoing, facet);
     }
@@ -165,7 +159,7 @@ int sampleBsdf(vec2 u, float side, out vec3 incoming, out vec3 smoothWeight) {
 #endif
     smoothWeight /= max(span.y, TINY);
     if (span.y == 0.0 || reflects != (incoming.z > 0.0) || reflects != (dot(incoming, frame[2]) > 0.0)) return SCATTER_LOST;
-    return alpha > 0.0 ? SCATTER_ROUGH : SCATTER_SMOOTH;
+    return alpha.x > 0.0 ? SCATTER_ROUGH : SCATTER_SMOOTH;
   }
 #endif
   incoming = sampleCosineHemisphere(u);

@@ -15,3 +15,11 @@ float materialClearcoat;
 float materialClearcoatRoughness;
 // In the frame of the base's normal.
 vec3 materialClearcoatNormal;
+// Each of these is read only where its feature is compiled in.
+float materialDiffuseRoughness;
+// Along the frame's x.
+float materialAnisotropy;
+float materialRetroreflectivity;
+float materialIridescence;
+float materialFilmIor;
+float materialFilmThickness;

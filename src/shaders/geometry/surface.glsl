@@ -22,6 +22,8 @@ float surfaceArea;
 // Counts through the emitters of the part.
 uint surfaceEmitter;
 vec3 surfaceTint;
+// How far in front of the flat triangle lies the curved surface that its normals describe.
+float surfaceBulge;
 
 // A bound, along `normal`, on the rounding in a point and in a later test against its surface.
 // `magnitudes` bounds the numbers summed into each coordinate, and `extent` is the size of the surface.
@@ -38,6 +40,7 @@ void loadSurface(uint reference, uint placement, vec3 point) {
   surfacePart = partFromTags(tags);
   surfaceEmitter = 0u;
   surfaceTint = vec3(1.0);
+  surfaceBulge = 0.0;
   surfaceWorldFromLocal = surfaceNormalMatrix = mat3(1.0);
   surfaceEdges = mat2x3(triangle_b - triangle_a, triangle_c - triangle_a);
   surfacePosition = triangle_a + surfaceEdges * point.yz;
@@ -89,9 +92,16 @@ void loadSurface(uint reference, uint placement, vec3 point) {
     // Exact for every address that the heap can hold, and far quicker than a division: 3 times this is 1, modulo 2^32.
     surfaceEmitter += (addressOf(reference) - part_triangles) * 0xaaaaaaabu;
 #ifdef HAS_SMOOTH_NORMALS
-    vec3 normal = safeNormalize(surfaceNormalMatrix * INTERPOLATE(vertexNormal, surfaceCorners, surfacePoint));
+    mat3 normals = surfaceNormalMatrix * mat3(vertexNormal(surfaceCorners.x), vertexNormal(surfaceCorners.y), vertexNormal(surfaceCorners.z));
+    vec3 normal = safeNormalize(normals * surfacePoint);
     float agreement = dot(normal, surfaceNormal);
-    if (hasFlag(part_flags, FLAG_SMOOTH) && agreement != 0.0) surfaceSmoothNormal = agreement < 0.0 ? -normal : normal;
+    if (hasFlag(part_flags, FLAG_SMOOTH) && agreement != 0.0) {
+      surfaceSmoothNormal = agreement < 0.0 ? -normal : normal;
+      // The mean height of the corners' tangent planes. After Hanika 2021, "Hacking the Shadow Terminator".
+      vec3 fromFirst = surfaceEdges * surfacePoint.yz;
+      vec3 depths = vec3(dot(fromFirst, normals[0]), dot(fromFirst - surfaceEdges[0], normals[1]), dot(fromFirst - surfaceEdges[1], normals[2]));
+      surfaceBulge = -sign(agreement) * dot(depths, surfacePoint) * inversesqrt(max(lengthSquared(normals[0]), TINY));
+    }
 #endif
 #ifdef HAS_VERTEX_COLORS
     if (hasFlag(part_flags, FLAG_VERTEX_COLORS)) surfaceTint *= INTERPOLATE(vertexColor, surfaceCorners, surfacePoint).rgb;

@@ -17,49 +17,38 @@ const uint LIST_BITS = 7u;
 float traversalSteps = 0.0;
 #endif
 
-#ifdef HAS_SHAPES
-// The t at which the ray is stopped by an exact shape, or a negative number.
-float intersectShape(uint reference, vec3 origin, vec3 direction, bool culls, uint salt, out vec3 point) {
-  uint kind = kindOf(reference);
-  bool wantFront = true;
-  bool wantBack = true;
-#ifdef HAS_HIT_FILTER
-  readPlacement(addressOf(reference));
-  readPart(placement_part);
-  wantFront = !culls || showsSide(part_flags, true);
-  wantBack = !culls || showsSide(part_flags, false);
+#ifdef HAS_SOLIDS
+// Set by `traverse`: a solid that begins just where the surface found is, or 0.
+uint touchingPart;
 #endif
+
+#ifdef HAS_SHAPES
+// The t at which a ray meets one of the wanted sides of an exact shape, or a negative number.
+float intersectShape(uint kind, vec3 origin, vec3 direction, bvec2 wanted, out vec3 point) {
   float t = -1.0;
   point = vec3(0.0);
-#ifdef HAS_ALPHA
-  // A ray that passes through the near side of a curved shape may yet be stopped by its far side.
-  for (int attempt = 0; attempt < 2; attempt++) {
-#endif
 #ifdef HAS_QUADRICS
-    if (kind < KIND_DISK) t = intersectQuadric(kind, origin, direction, wantFront, wantBack, point);
+  if (kind < KIND_DISK) t = intersectQuadric(kind, origin, direction, wanted.x, wanted.y, point);
 #endif
 #if defined(HAS_DISKS) || defined(HAS_PLANES)
-    if (kind >= KIND_DISK) {
-      t = intersectPlane(origin, direction, wantFront, wantBack, point);
-      if (kind == KIND_DISK && dot(point, point) > RIM) t = -1.0;
-    }
-#endif
-#ifdef HAS_ALPHA
-    if (t <= 0.0) break;
-    vec3 settled = point;
-    bool front = dot(settleOnShape(kind, settled), direction) < 0.0;
-    if (stopsRay(placement_part, kind, uvec3(0u), point, false, front, salt + reference + uint(front))) break;
-    if (front) wantFront = false; else wantBack = false;
-    t = -1.0;
+  if (kind >= KIND_DISK) {
+    t = intersectPlane(origin, direction, wanted.x, wanted.y, point);
+    if (kind == KIND_DISK && dot(point, point) > RIM) t = -1.0;
   }
 #endif
   return t;
 }
 #endif
 
-// Finds the nearest surface before `reach`, and shortens `reach` to it; with `anyHit`, stops at the first found.
-// `culls` hides sides as a rasteriser would. Returns a reference, or NOTHING. `placement` is 0 for a triangle in world space.
-uint traverse(vec3 worldOrigin, vec3 worldDirection, inout float reach, bool anyHit, bool culls, uint salt, out uint placement, out vec3 point) {
+// What a ray is for. A camera ray culls sides as a rasteriser would. Shadow rays end at the first surface found.
+const int PATH_RAY = 0;
+const int CAMERA_RAY = 1;
+const int SHADOW_RAY = 2;
+const int PUNCTUAL_SHADOW_RAY = 3;
+
+// Finds the nearest surface before `reach`, and shortens `reach` to it. Returns a reference, or NOTHING.
+// `placement` is 0 for a triangle in world space.
+uint traverse(vec3 worldOrigin, vec3 worldDirection, inout float reach, int purpose, uint salt, out uint placement, out vec3 point) {
   uint found = NOTHING;
   placement = 0u;
   point = vec3(0.0);
@@ -80,6 +69,16 @@ uint traverse(vec3 worldOrigin, vec3 worldDirection, inout float reach, bool any
   uint planesLeft = planes.y;
   if (planesLeft > 0u) reference = KIND_PLANE << REFERENCE_KIND_SHIFT | planes.x;
 #endif
+#ifdef HAS_HIT_FILTER
+  windowTint = vec3(1.0);
+  float foundError = 0.0;
+  int foundRank = 0;
+  // The nearest way into a solid, at its earliest.
+  float entryT = HUGE;
+  uint entryPart = 0u;
+#endif
+  // A ray that passes through one side of a curved shape takes another turn for its other side.
+  bvec2 sidesLeft = bvec2(true);
   uint parent = 0u;
   uint children = NO_CHILDREN;
   int depth = 0;
@@ -98,6 +97,9 @@ uint traverse(vec3 worldOrigin, vec3 worldDirection, inout float reach, bool any
     uint entered = NO_CHILDREN;
     float t = -1.0;
     vec3 where = vec3(0.0);
+    bool front = true;
+    uvec3 tags = uvec3(0u);
+    vec2 incidence = vec2(1.0, 0.0);
 
     if (kind == KIND_NODE) {
       unpackNode(first, second, third);
@@ -105,20 +107,12 @@ uint traverse(vec3 worldOrigin, vec3 worldDirection, inout float reach, bool any
         uvec3(node_minX, node_minY, node_minZ), uvec3(node_maxX, node_maxY, node_maxZ), reach);
     } else if (kind == KIND_TRIANGLE) {
       unpackTriangle(first, second, third);
-      bool front;
       vec3 hit = intersectTriangle(origin, rayFrame, triangle_a, triangle_b, triangle_c, front);
       t = hit.x;
       where = vec3(1.0 - hit.y - hit.z, hit.yz);
 #ifdef HAS_HIT_FILTER
-      if (t > 0.0 && t < reach) {
-        uvec3 tags = uvec3(triangle_tagA, triangle_tagB, triangle_tagC);
-        uint part = partFromTags(tags);
-#ifdef HAS_INSTANCES
-        readPlacement(instance);
-        if (instance != 0u) part = placement_part;
-#endif
-        if (!stopsRay(part, KIND_TRIANGLE, tags, where, culls, front, salt + address + (instance << 13))) t = -1.0;
-      }
+      tags = uvec3(triangle_tagA, triangle_tagB, triangle_tagC);
+      if (t > 0.0) incidence = incidenceOnTriangle(origin, rayFrame, triangle_a, triangle_b, triangle_c);
 #endif
     }
 #ifdef HAS_PLACEMENTS
@@ -137,21 +131,72 @@ uint traverse(vec3 worldOrigin, vec3 worldDirection, inout float reach, bool any
       }
 #endif
 #ifdef HAS_SHAPES
-      if (kind != KIND_INSTANCE) t = intersectShape(reference, localOrigin, localDirection, culls, salt, where);
+      if (kind != KIND_INSTANCE) {
+        t = intersectShape(kind, localOrigin, localDirection, sidesLeft, where);
+#ifdef HAS_HIT_FILTER
+        vec3 settled = where;
+        float approach = dot(settleOnShape(kind, settled), localDirection);
+        float speed = length(localDirection);
+        front = sidesLeft.x && (approach < 0.0 || !sidesLeft.y);
+        float magnitude = kind >= KIND_DISK
+          ? dot(abs(placement_localFromWorldZ), vec4(abs(worldOrigin), 1.0))
+          : 1.0 + largest(abs(localOrigin)) + largest(abs(worldOrigin)) * speed;
+        incidence = vec2(abs(approach) / speed, 3.0 * ROUNDING * magnitude / max(abs(approach), 0.02 * speed));
+#endif
+      }
 #endif
     }
 #endif
 
-    if (t > 0.0 && t < reach) {
+    uint owner = kind == KIND_TRIANGLE ? instance : address;
+    bool wins = t > 0.0 && t < reach;
+    bool otherSideNext = false;
+#ifdef HAS_HIT_FILTER
+#ifndef HAS_TIES
+    incidence.y = 0.0;
+#endif
+    float tieRange = found == NOTHING ? 0.0 : incidence.y + foundError;
+    wins = false;
+    if (t > 0.0 && t < reach + tieRange) {
+      uint part = partFromTags(tags);
+#ifdef HAS_PLACEMENTS
+      readPlacement(owner);
+      if (owner != 0u) part = placement_part;
+#endif
+      readPart(part);
+      // A surface within rounding of the ray's origin is the twin of the one that the ray left.
+      bool isThere = (purpose == CAMERA_RAY ? showsSide(part_flags, front) : t > incidence.y || kind < KIND_DISK && kind != KIND_TRIANGLE)
+        && stopsRay(part, kind, tags, where, worldOrigin + t * worldDirection, incidence.x, purpose == PUNCTUAL_SHADOW_RAY, salt + address + (instance << 13) + uint(front));
+      otherSideNext = !isThere && kind > KIND_INSTANCE && kind < KIND_DISK && all(sidesLeft);
+      int rank = tieRank(part_flags, front);
+      if (isThere && rank == ENTRY_RANK && t - incidence.y < entryT) {
+        entryT = t - incidence.y;
+        entryPart = part;
+      }
+      wins = isThere && (rank == foundRank || t < reach - tieRange || found == NOTHING ? t < reach : rank > foundRank);
+      if (wins) {
+        foundError = incidence.y;
+        foundRank = rank;
+      }
+    }
+#ifdef HAS_QUADRICS
+    sidesLeft = otherSideNext ? bvec2(!front, front) : bvec2(true);
+#endif
+#endif
+    if (wins) {
       reach = t;
       found = reference;
-      placement = kind == KIND_TRIANGLE ? instance : address;
+      placement = owner;
       point = where;
-      searching = !anyHit;
+      searching = purpose < SHADOW_RAY;
     }
 
     bool leafGoesOn = (reference >> REFERENCE_COUNT_SHIFT & 3u) != 0u;
     uint next = reference + TRIANGLE_TEXELS - (1u << REFERENCE_COUNT_SHIFT);
+    if (otherSideNext) {
+      leafGoesOn = true;
+      next = reference;
+    }
 #ifdef HAS_PLANES
     if (kind == KIND_PLANE) {
       leafGoesOn = true;
@@ -187,5 +232,8 @@ uint traverse(vec3 worldOrigin, vec3 worldDirection, inout float reach, bool any
     reference = next;
   } while (searching);
 
+#ifdef HAS_SOLIDS
+  if (purpose < SHADOW_RAY) touchingPart = foundRank != ENTRY_RANK && entryT < reach + foundError ? entryPart : 0u;
+#endif
   return found;
 }

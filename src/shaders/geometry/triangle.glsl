@@ -29,3 +29,12 @@ vec3 intersectTriangle(vec3 origin, mat3 rayFrame, vec3 a, vec3 b, vec3 c, out b
   float t = point.z + dot(cross(b - a, c - a).xy, point.xy) * (front ? -inverseArea : inverseArea);
   return vec3(inside ? clamp(t, min(a.z, min(b.z, c.z)), max(a.z, max(b.z, c.z))) : -1.0, weights.yz);
 }
+
+// x: the cosine at which a ray meets a triangle. y: how far rounding may have moved the t of that meeting.
+vec2 incidenceOnTriangle(vec3 origin, mat3 rayFrame, vec3 a, vec3 b, vec3 c) {
+  vec3 normal = cross(b - a, c - a);
+  float tPerLength = length(rayFrame[2]);
+  float cosine = abs(dot(normal, rayFrame[2])) / max(wideLength(normal) * tPerLength, 1e-37);
+  float magnitude = largest(max(max(abs(a), abs(b)), max(abs(c), abs(origin))));
+  return vec2(cosine, 6.0 * ROUNDING * magnitude * tPerLength / max(cosine, 0.02));
+}

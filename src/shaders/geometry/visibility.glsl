@@ -1,34 +1,91 @@
+#include "../bsdf/fresnel.glsl"
 #include "../sampling/sobol.glsl"
 #include "./maps.glsl"
 
-#if defined(HAS_CULLING) || defined(HAS_ALPHA)
+#if defined(HAS_ALPHA) || defined(HAS_CLIPPING)
+#define HAS_HOLES
+#endif
+#if defined(HAS_DECALS) || defined(HAS_SOLIDS)
+#define HAS_TIES
+#endif
+#if defined(HAS_CLEAR_GLASS) && (defined(HAS_POINT_LIGHTS) || defined(HAS_DIRECTIONAL_LIGHTS))
+#define HAS_WINDOWS
+#endif
+#if defined(HAS_CULLING) || defined(HAS_HOLES) || defined(HAS_TIES) || defined(HAS_WINDOWS)
 #define HAS_HIT_FILTER
 #endif
 
-// Whether a surface is there for this ray. `salt` is random for each ray and surface.
-bool stopsRay(uint part, uint kind, uvec3 tags, vec3 point, bool culls, bool front, uint salt) {
+// Where packed positions are measured from, in the world that clipping planes are given in.
+uniform vec3 sceneOrigin;
+
+bool isClipped(uint part, vec3 position) {
+#ifdef HAS_CLIPPING
   readPart(part);
-  if (culls && !showsSide(part_flags, front)) return false;
-#ifdef HAS_ALPHA
-  if (!hasFlag(part_flags, FLAG_BLENDED | FLAG_CUT_OUT)) return true;
-  float alpha = part_opacity;
-  uvec3 corners = cornerAddresses(tags, part_vertices, part_flags);
+  bool cornered = part_corneringPlanes > 0u;
+  for (uint i = 0u; i < part_cuttingPlanes + part_corneringPlanes; i++) {
+    bool behind = dot(uintBitsToFloat(fetchTexel(part_maps + part_mapCount * MAP_TEXELS + i)), vec4(position + sceneOrigin, 1.0)) < 0.0;
+    if (i >= part_cuttingPlanes) cornered = cornered && behind;
+    else if (behind) return true;
+  }
+  return cornered;
+#else
+  return false;
+#endif
+}
+
+// Alpha is the chance that a surface is there at all. The colour is what it lets straight through, before Fresnel.
+vec4 coverageAt(uint part, uint kind, uvec3 tags, vec3 point, vec3 position) {
+  readPart(part);
+  vec4 color = vec4(1.0);
+#if defined(HAS_ALPHA) || defined(HAS_WINDOWS)
+  if (hasFlag(part_flags, FLAG_BLENDED | FLAG_CUT_OUT | FLAG_CLEAR)) {
+    color = vec4(part_color * part_transmission * (1.0 - part_metalness), part_opacity);
+    uvec3 corners = cornerAddresses(tags, part_vertices, part_flags);
 #ifdef HAS_VERTEX_COLORS
-  if (hasFlag(part_flags, FLAG_VERTEX_COLORS)) alpha *= INTERPOLATE(vertexColor, corners, point).a;
+    if (hasFlag(part_flags, FLAG_VERTEX_COLORS)) color *= INTERPOLATE(vertexColor, corners, point);
 #endif
 #ifdef HAS_MAPS
-  // Maps are in the order of their slots, so the two that hold alpha come first.
-  for (uint i = 0u; i < min(part_mapCount, 2u); i++) {
-    uint address = part_maps + i * MAP_TEXELS;
-    readMap(address);
-    if (map_slot > SLOT_ALPHA) break;
-    mat2 edges;
-    vec4 value = sampleMap(address, kind, corners, point, edges);
-    alpha *= map_slot == SLOT_COLOR ? value.a : value.g;
+    // Maps are in the order of their slots, so those that matter here come first.
+    uint address = part_maps;
+    bool more = part_mapCount > 0u;
+    do {
+      readMap(address);
+      mat2 edges;
+      vec4 value = sampleMap(address, kind, corners, point, edges);
+      if (more) color *= map_slot == SLOT_COLOR ? value : map_slot == SLOT_ALPHA ? vec4(vec3(1.0), value.g) : map_slot == SLOT_TRANSMISSION ? vec4(value.rrr, 1.0) : vec4(1.0);
+      address += MAP_TEXELS;
+      more = more && !hasFlag(map_flags, MAP_ENDS_COVERAGE);
+    } while (more);
+#endif
+    color.a = color.a < part_alphaTest ? 0.0 : hasFlag(part_flags, FLAG_BLENDED) ? color.a : 1.0;
   }
 #endif
-  return alpha >= part_alphaTest && (!hasFlag(part_flags, FLAG_BLENDED) || unitFloat(hash(salt)) < alpha);
-#else
-  return true;
+  return isClipped(part, position) ? vec4(0.0) : color;
+}
+
+// What is left of a ray's light after the windows that it has gone through.
+vec3 windowTint;
+
+// Whether a surface is there for this ray. `salt` is random for each ray and surface.
+// No scattered ray can find a light that has no size, so only shadow rays to those go `throughWindows`.
+bool stopsRay(uint part, uint kind, uvec3 tags, vec3 point, vec3 position, float cosine, bool throughWindows, uint salt) {
+#if defined(HAS_HOLES) || defined(HAS_WINDOWS)
+  vec4 coverage = coverageAt(part, kind, tags, point, position);
+  if (unitFloat(hash(salt)) >= coverage.a) return false;
+#ifdef HAS_WINDOWS
+  readPart(part);
+  if (throughWindows && hasFlag(part_flags, FLAG_CLEAR)) {
+    windowTint *= coverage.rgb * (1.0 - part_specularIntensity * dielectricFresnel(cosine, part_ior));
+    return false;
+  }
 #endif
+#endif
+  return true;
+}
+
+// Of surfaces in one place, a ray meets the one of the highest rank: a decal, then an opaque surface, then the way out of a solid.
+const int ENTRY_RANK = 0;
+
+int tieRank(uint flags, bool front) {
+  return hasFlag(flags, FLAG_DECAL) ? 3 : !hasFlag(flags, FLAG_SOLID) ? 2 : front ? ENTRY_RANK : 1;
 }

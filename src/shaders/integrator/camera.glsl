@@ -27,3 +27,8 @@ float cameraRay(vec2 u, out vec3 origin, out vec3 direction) {
 uint raySalt(uint stream, uint reversedIndex, int scatterings, bool shadow) {
   return hash(hash(stream + uint(2 * scatterings) + uint(shadow)) ^ reversedIndex);
 }
+
+// The height of a pixel at this distance from the camera.
+float pixelSizeAt(vec3 position) {
+  return length(originFromPixel[1]) + distance(position, originFromPixel[2]) * length(directionFromPixel[1]);
+}

@@ -1,4 +1,3 @@
-#include "../geometry/maps.glsl"
 #include "../geometry/surface.glsl"
 #include "../geometry/visibility.glsl"
 #include "./emitters.glsl"
@@ -11,20 +10,25 @@
 // Stands for the density of a light that has no size, which no scattered ray can find.
 const float PUNCTUAL_PDF = 1e18;
 
-vec3 emissiveMapAt(uint part, uint kind, uint triangle, vec3 point) {
+// How an emitter's map, its transparency and its clipping planes change its light at one point.
+vec3 emissionPatternAt(uint part, uint kind, uint triangle, vec3 point, vec3 position) {
   vec3 color = vec3(1.0);
+  readTriangle(triangle);
+  uvec3 tags = uvec3(triangle_tagA, triangle_tagB, triangle_tagC);
+#if defined(HAS_HOLES) && defined(HAS_EMISSION)
+  color *= coverageAt(part, kind, tags, point, position).a;
+#endif
 #ifdef HAS_EMISSIVE_MAPS
   readPart(part);
-  readTriangle(triangle);
-  uvec3 corners = cornerAddresses(uvec3(triangle_tagA, triangle_tagB, triangle_tagC), part_vertices, part_flags);
-  // Maps are in the order of their slots, so only two can come before this one.
+  uvec3 corners = cornerAddresses(tags, part_vertices, part_flags);
+  // Maps are in the order of their slots, so few can come before this one.
   uint found = 0u;
   for (uint i = 0u; i < min(part_mapCount, SLOT_EMISSION + 1u); i++) {
     readMap(part_maps + i * MAP_TEXELS);
     if (map_slot == SLOT_EMISSION) found = part_maps + i * MAP_TEXELS;
   }
   mat2 edges;
-  if (found != 0u) color = sampleMap(found, kind, corners, point, edges).rgb;
+  if (found != 0u) color *= sampleMap(found, kind, corners, point, edges).rgb;
 #endif
   return color;
 }
@@ -51,6 +55,12 @@ vec3 sampleLight(uint address, vec3 position, float slack, vec2 u, out vec3 dire
     reach = length(offset);
     direction = offset / max(reach, TINY);
     weight *= punctualFalloff(reach, -dot(direction, light_axisX), light_axisY.xy, light_axisZ.x, light_axisZ.y);
+#ifdef HAS_SPOT_MAPS
+    vec3 right = unpackDirection(light_triangle);
+    vec3 inLight = -direction * mat3(right, cross(right, light_axisX), light_axisX);
+    vec2 onSlide = inLight.xy * vec2(light_axisY.z, light_axisZ.z) / max(inLight.z, 1e-6);
+    if (light_part != 0u && max(abs(onSlide.x), abs(onSlide.y)) < 1.0) weight *= sampleAtlas(light_part, 0.5 * onSlide + 0.5).rgb;
+#endif
     // A light set exactly on a wall should still shine.
     reach -= 4.0 * (slack + roundingError(direction, abs(light_origin), reach));
   }
@@ -97,13 +107,7 @@ vec3 sampleLight(uint address, vec3 position, float slack, vec2 u, out vec3 dire
     weight *= showsSide(light_flags, cosine > 0.0) ? 1.0 / max(pdf, TINY) : 0.0;
     if (!hasFlag(light_flags, FLAG_GHOST)) {
       if (light_kind == KIND_TRIANGLE) point = vec3(1.0 - point.x - point.y, point.xy);
-      weight *= emissiveMapAt(light_part, light_kind, light_triangle, point);
-#ifdef HAS_ALPHA
-      // Where a ray would pass through the surface, it gives no light.
-      readTriangle(light_triangle);
-      uint salt = hash(floatBitsToUint(u.x)) ^ floatBitsToUint(u.y);
-      if (!stopsRay(light_part, light_kind, uvec3(triangle_tagA, triangle_tagB, triangle_tagC), point, false, true, salt)) weight = vec3(0.0);
-#endif
+      weight *= emissionPatternAt(light_part, light_kind, light_triangle, point, position + offset);
     }
     float error = slack + 4.0 * roundingError(normal, abs(light_origin), distance + largest(abs(light_axisX) + abs(light_axisY)));
     reach = max(distance - error / max(abs(cosine), 1e-6), 0.5 * distance);

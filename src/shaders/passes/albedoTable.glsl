@@ -8,48 +8,56 @@ uniform int sampleCount;
 
 out vec4 albedos;
 
-vec3 directionWithCosine(float cosine) {
+// `turn` is a share of the circle, from x.
+vec3 directionAt(float cosine, float turn) {
   cosine = max(cosine, 1e-3);
-  return vec3(sqrt(1.0 - cosine * cosine), 0.0, cosine);
+  return vec3(sqrt(1.0 - cosine * cosine) * onCircle(turn), cosine);
 }
 
-// One sample of the light that reflection off a facet keeps, and of the cosine at that facet.
-vec2 reflectOnce(vec3 outgoing, vec3 facet, float alpha) {
-  return vec2(ggxUnshadowed(outgoing.z, max(reflect(-outgoing, facet).z, 0.0), alpha), dot(outgoing, facet));
-}
-
-vec2 ggxTerms(vec2 reflection) {
-  return vec2(1.0 - reflection.x, reflection.x * schlickWeight(reflection.y));
-}
-
-float glassOnce(vec3 outgoing, vec3 facet, vec2 reflection, float alpha, float eta) {
-  float refracted = ggxUnshadowed(outgoing.z, max(-refractThrough(outgoing, facet, eta).z, 0.0), alpha);
-  return mix(refracted, reflection.x, dielectricFresnel(reflection.y, eta));
+// One sample of the light that a surface keeps in one scattering. An `eta` of 0 reflects it all.
+// Also gives the cosine at the facet.
+vec2 scatterOnce(vec3 outgoing, vec2 alpha, float eta, vec2 u) {
+  vec3 facet = sampleVisibleFacet(outgoing, alpha, u);
+  float cosine = dot(outgoing, facet);
+  vec3 reflected = reflect(-outgoing, facet);
+  float kept = reflected.z > 0.0 ? ggxUnshadowed(outgoing, reflected, alpha) : 0.0;
+  if (eta > 0.0) {
+    vec3 refracted = refractThrough(outgoing, facet, eta);
+    kept = mix(refracted.z < 0.0 ? ggxUnshadowed(outgoing, refracted, alpha) : 0.0, kept, dielectricFresnel(cosine, eta));
+  }
+  return vec2(kept, cosine);
 }
 
 void main() {
   uvec2 texel = uvec2(gl_FragCoord.xy);
   uint page = texel.y / ALBEDO_TABLE_SIZE;
   vec2 place = vec2(texel % ALBEDO_TABLE_SIZE) / float(ALBEDO_TABLE_SIZE - 1u);
-  vec3 outgoing = directionWithCosine(place.x * place.x);
-  float alpha = max(place.y * place.y, 1e-4);
+  bool stretched = page >= ALBEDO_TABLE_STRETCHED_PAGE;
+  bool glass = page >= ALBEDO_TABLE_GLASS_PAGE && !stretched;
   float ior = iorFromGlassPage(float(page) - float(ALBEDO_TABLE_GLASS_PAGE));
+  float anisotropy = stretched ? float(page - ALBEDO_TABLE_STRETCHED_PAGE) / float(ALBEDO_TABLE_STRETCHED_PAGES - 1u) : 0.0;
+  vec2 alpha = stretchedAlpha(vec2(max(place.y * place.y, 1e-4)), anisotropy);
 
+  // Each turn of the outer loop fills the channels of one viewing direction, or of the mean over all.
   albedos = vec4(0.0);
-  for (int i = 0; i < sampleCount; i++) {
-    // A lattice of the golden and silver ratios.
-    vec3 u = fract((float(i) + 0.5) * vec3(1.0 / float(sampleCount), 0.61803399, 0.41421356));
-    vec3 facet = sampleVisibleFacet(outgoing, alpha, u.xy);
-    vec2 reflection = reflectOnce(outgoing, facet, alpha);
-    if (page == ALBEDO_TABLE_GGX_PAGE) {
-      vec3 anyOutgoing = directionWithCosine(sqrt(u.z));
-      albedos += vec4(ggxTerms(reflection), ggxTerms(reflectOnce(anyOutgoing, sampleVisibleFacet(anyOutgoing, alpha, u.xy), alpha)));
-    } else if (page == ALBEDO_TABLE_SHEEN_PAGE) {
-      vec3 incoming = sampleCap(u.xy, 1.0);
-      albedos.x += sheenLobe(outgoing, incoming, place.y) * incoming.z * TWO_PI;
-    } else {
-      albedos.xy += vec2(glassOnce(outgoing, facet, reflection, alpha, ior), glassOnce(outgoing, facet, reflection, alpha, 1.0 / ior));
+  int views = stretched ? 4 : page == ALBEDO_TABLE_SHEEN_PAGE ? 1 : 2;
+  for (int view = 0; view < views; view++) {
+    bool mean = !glass && view > 0 && view == views - 1;
+    vec2 sum = vec2(0.0);
+    for (int i = 0; i < sampleCount; i++) {
+      // A lattice of the golden, silver and bronze ratios.
+      vec4 u = fract((float(i) + 0.5) * vec4(1.0 / float(sampleCount), 0.61803399, 0.41421356, 0.30277564));
+      vec3 outgoing = mean ? directionAt(sqrt(u.z), u.w) : directionAt(place.x * place.x, 0.125 * float(view));
+      if (page == ALBEDO_TABLE_SHEEN_PAGE) {
+        vec3 incoming = sampleCap(u.xy, 1.0);
+        sum.x += sheenLobe(outgoing, incoming, place.y) * incoming.z * TWO_PI;
+      } else {
+        vec2 once = scatterOnce(outgoing, alpha, !glass ? 0.0 : view == 0 ? ior : 1.0 / ior, u.xy);
+        sum += vec2(glass ? once.x : 1.0 - once.x, once.x * schlickWeight(once.y));
+      }
     }
+    sum /= float(sampleCount);
+    if (page == ALBEDO_TABLE_GGX_PAGE) albedos = mean ? vec4(albedos.xy, sum) : sum.xyxy;
+    else albedos += sum.x * vec4(equal(ivec4(view), ivec4(0, 1, 2, 3)));
   }
-  albedos /= float(sampleCount);
 }

@@ -15,8 +15,6 @@ uniform float scale;
 
 out vec4 texel;
 
-const float LARGEST_HALF = 65504.0;
-
 void main() {
   vec3 sum = vec3(0.0);
   for (int y = 0; y < taps; y++) {

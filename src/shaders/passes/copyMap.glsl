@@ -1,3 +1,5 @@
+#include "../math/vectors.glsl"
+
 // Copies a texture into its rectangle of an atlas. The source's own wrapping fills the border around the rectangle.
 
 uniform sampler2D source;
@@ -17,6 +19,6 @@ void main() {
       texel += textureLod(source, (at - rectangle.xy) / rectangle.zw, 0.0);
     }
   }
-  texel /= float(taps * taps);
+  texel = allFinite(texel) ? clamp(texel / float(taps * taps), 0.0, LARGEST_HALF) : vec4(0.0);
   if (decodes) texel.rgb = mix(texel.rgb / 12.92, pow((texel.rgb + 0.055) / 1.055, vec3(2.4)), greaterThan(texel.rgb, vec3(0.04045)));
 }

@@ -1,7 +1,6 @@
 #include "../bsdf/fresnel.glsl"
-#include "../geometry/traverse.glsl"
-#include "../integrator/camera.glsl"
 #include "../integrator/emission.glsl"
+#include "../integrator/media.glsl"
 #include "./guide.glsl"
 
 // Albedo, normal and depth at the first surface that blurs light, so that detail in mirrors and behind glass survives.
@@ -23,16 +22,18 @@ void main() {
   uint index = 0u;
   int scatterings = 0;
   vec3 origin, direction, throughput;
+  uvec4 media;
   do {
     float reach = HUGE;
     if (scatterings == 0) {
       reach = cameraRay(sobolPair(reverseBits(index), stream), origin, direction);
       throughput = vec3(1.0);
+      media = IN_AIR;
     }
     uint placement;
     vec3 point;
     bool fromCamera = scatterings == 0;
-    uint found = traverse(origin, direction, reach, false, fromCamera, raySalt(stream, reverseBits(index), scatterings, false), placement, point);
+    uint found = traverse(origin, direction, reach, fromCamera ? CAMERA_RAY : PATH_RAY, raySalt(stream, reverseBits(index), scatterings, false), placement, point);
     bool hit = found != NOTHING;
     loadSurface(found, placement, point);
     loadShading(direction);
@@ -41,18 +42,22 @@ void main() {
 
     float cosine = -dot(direction, shadingNormal);
     if (hit && fromCamera) {
-      float pixelSize = length(originFromPixel[1]) + reach * length(directionFromPixel[1]);
       depth += reach;
-      slope += pixelSize / (reach * max(-dot(direction, facingNormal), 0.05));
+      slope += pixelSizeAt(surfacePosition) / (reach * max(-dot(direction, facingNormal), 0.05));
       hits += 1.0;
     }
 
+    uvec4 beyond = mediaBeyond(media);
+#ifdef HAS_SOLIDS
+    refractBetween(media.x, beyond.x, 0.0);
+#endif
     bool isGlass = (1.0 - materialMetalness) * materialTransmission > 0.5;
     if (hit && materialRoughness < SHARP_ROUGHNESS && (isGlass || materialMetalness > 0.5) && scatterings < MOST_SMOOTH_SCATTERINGS) {
       bool crosses = isGlass && dielectricFresnel(cosine, materialEta) < 0.5;
       if (!crosses) direction = reflect(direction, shadingNormal);
       else if (!materialIsThin) direction = normalize(refractThrough(-direction, shadingNormal, materialEta));
-      origin = offsetOrigin(direction);
+      origin = offsetOrigin(crosses);
+      if (crosses) media = beyond;
       throughput *= isGlass && !materialIsThin ? sqrt(materialColor) : materialColor;
       scatterings++;
     } else {

@@ -1,9 +1,16 @@
+#include "../math/equirect.glsl"
 #include "./halves.glsl"
 
 // three supplies `toneMapping` and `linearToOutputTexel`, as the renderer and the target call for.
 
-// Not premultiplied.
+// Not premultiplied. It multiplies the map, if there is one.
 uniform vec4 backdrop;
+// 0 for no map, 1 for a flat image and 2 for a panorama.
+uniform int backdropKind;
+uniform sampler2D backdropMap;
+// Takes a place on the screen to texture coordinates, or to a direction in the panorama.
+uniform mat3 backdropFromPlace;
+uniform bool backdropIsLight;
 // Off gives linear light, for reading back.
 uniform bool encodes;
 uniform bool toneMaps;
@@ -11,16 +18,21 @@ uniform bool toneMaps;
 in vec2 place;
 out vec4 color;
 
+vec3 encode(vec3 value, bool isLight) {
+#ifdef TONE_MAPPING
+  if (isLight) value = toneMapping(value);
+#endif
+  return min(linearToOutputTexel(vec4(value, 1.0)).rgb, 1.0);
+}
+
 void main() {
   color = estimateAt(insidePicture(ivec2(place * vec2(textureSize(firstHalf, 0)))));
   vec3 behind = backdrop.rgb;
+  vec3 inMap = backdropFromPlace * vec3(place, 1.0);
+  if (backdropKind > 0) behind *= textureLod(backdropMap, backdropKind == 1 ? inMap.xy : equirectFromDirection(inMap), 0.0).rgb;
   if (encodes) {
-    vec3 light = max(color.rgb, 0.0) / max(color.a, 1e-6);
-#ifdef TONE_MAPPING
-    if (toneMaps) light = toneMapping(light);
-#endif
-    color.rgb = min(linearToOutputTexel(vec4(light, 1.0)).rgb, 1.0) * color.a;
-    behind = linearToOutputTexel(backdrop).rgb;
+    color.rgb = encode(max(color.rgb, 0.0) / max(color.a, 1e-6), toneMaps) * color.a;
+    behind = encode(behind, backdropIsLight);
   }
   color += vec4(behind, 1.0) * backdrop.a * (1.0 - color.a);
 }

@@ -28,6 +28,7 @@ void main() {
   pathStream = pixelStream();
   shadowOrigin = shadowDirection = shadowRadiance = vec3(0.0);
   shadowReach = 0.0;
+  shadowPurpose = SHADOW_RAY;
 
   vec4 radiance = vec4(0.0);
   uint started = 0u;
@@ -45,7 +46,7 @@ void main() {
 #ifdef HAS_INSPECTION
     traversalSteps = 0.0;
 #endif
-    if (traceRays(hit, placement, point)) radiance.rgb += shadowRadiance;
+    radiance.rgb += traceRays(hit, placement, point);
     if (!goesOn && started > 1u) {
       // Bad values are prevented where they could arise; this keeps any that slip by out of the picture.
       if (allFinite(radiance)) mean += (radiance - mean) / float(previousCount + started - 1u);
@@ -60,6 +61,6 @@ void main() {
 #ifdef HAS_INSPECTION
     if (outputKind != OUTPUT_LIGHT) radiance = inspect(hit != NOTHING);
 #endif
-    goesOn = hit != NOTHING && pathScatterings < scatterings.y && scatter();
+    goesOn = hit != NOTHING && mayScatter() && scatter();
   } while (true);
 }
