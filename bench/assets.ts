@@ -14,8 +14,8 @@ export function assetUrl(path: string): string {
   return `${ASSETS}/${path}`;
 }
 
-export async function loadModel(file: string): Promise<Group> {
-  return (await new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).loadAsync(assetUrl(`models/${file}`))).scene;
-}
+export const loadGltf = (file: string) => new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).loadAsync(assetUrl(`models/${file}`));
+
+export const loadModel = async (file: string): Promise<Group> => (await loadGltf(file)).scene;
 
 export const loadEnvironment = (file: string): Promise<DataTexture> => new HDRLoader().loadAsync(assetUrl(`environments/${file}`));

@@ -1,36 +1,16 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { createServer, mergeConfig } from 'vite';
 import { isDeviceOf, launchBrowser } from '../tools/browser.mjs';
-import { fromSource, ROOT, withFixedDependencies, withOutsideFolders } from '../tools/vite.mjs';
+import { openPage, savePicture, serve } from './host.mjs';
 import { readOptions } from './options.mjs';
 import { report } from './report.mjs';
 
 /** Beyond its timed runs. SwiftShader needs minutes to compile the peer, and to converge. */
 const SPARE_SECONDS = 900;
 
-function serve() {
-  const own = {
-    configFile: false,
-    root: ROOT,
-    appType: 'mpa',
-    logLevel: 'warn',
-    cacheDir: 'node_modules/.vite-bench',
-    // Not watched, so that an edit during a run neither reloads the page nor changes what is measured.
-    server: { watch: null, hmr: false },
-  };
-  const parts = [fromSource(), withOutsideFolders(), withFixedDependencies(['three', 'three-mesh-bvh', 'three-gpu-pathtracer'])];
-  return createServer(parts.reduce((all, part) => mergeConfig(all, part), own)).then((server) => server.listen());
-}
-
 async function measureInFreshBrowser(server, backend, job) {
   const browser = await launchBrowser({ backend, coldShaders: true });
   try {
-    const page = await browser.newPage();
-    page.on('console', (message) => message.type() === 'error' && console.error(message.text()));
-    page.on('pageerror', (error) => console.error(error));
-    await page.goto(`${server.resolvedUrls.local[0]}bench/index.html`);
+    const page = await openPage(browser, server);
     const limit = job.runs * job.seconds + SPARE_SECONDS;
     const result = await Promise.race([
       page.evaluate(async (job) => (await import('/bench/page.ts')).measure(job), job),
@@ -42,11 +22,6 @@ async function measureInFreshBrowser(server, backend, job) {
   } finally {
     await browser.close();
   }
-}
-
-function savePicture(name, url) {
-  mkdirSync(join(ROOT, '.scratch'), { recursive: true });
-  writeFileSync(join(ROOT, '.scratch', `${name}.png`), url.slice(url.indexOf(',') + 1), 'base64');
 }
 
 async function measureScene(server, scene, { backend, contenders, measures, seconds, runs, biasSamples, pictures }) {

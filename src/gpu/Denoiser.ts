@@ -8,6 +8,8 @@ import { createTarget, Pass } from './Pass';
 const SPACINGS = [1, 2, 4, 8, 16];
 /** Of the neighbourhood over which variance is estimated. */
 const RADIUS = 2;
+/** Beyond about this many samples, a lone bright pixel is more likely real than a firefly. */
+const SUSPICIOUS_SAMPLES = 128;
 
 /** Reads the film and never writes it. */
 export class Denoiser {
@@ -23,7 +25,7 @@ export class Denoiser {
     const [start, step, finish] = this.passes;
     let [from, to] = this.targets;
     for (const target of this.targets) target.setSize(film.width, film.height);
-    const shared = { ...film.uniforms, guides: film.guides.texture, radius: RADIUS };
+    const shared = { ...film.uniforms, guides: film.guides.texture, radius: RADIUS, suspicion: 1 / (1 + (film.samples / SUSPICIOUS_SAMPLES) ** 2) };
     start.draw(from, shared);
     for (const spacing of SPACINGS) {
       step.draw(to, { guides: shared.guides, source: from.texture, spacing });

@@ -1,12 +1,12 @@
 import {
   BoxGeometry, BufferAttribute, type BufferGeometry, type Camera, ClampToEdgeWrapping, Color, ConeGeometry, CubeTexture, DoubleSide, EquirectangularReflectionMapping, FloatType,
   FrontSide, LinearFilter, type Material, Matrix4, Mesh, MeshBasicMaterial, MeshNormalMaterial, MirroredRepeatWrapping, NearestFilter, ObjectSpaceNormalMap,
-  PlaneGeometry, RepeatWrapping, type Scene, SphereGeometry, SRGBColorSpace, type Texture, Vector2, type Vector3Tuple, WebGLRenderTarget,
+  PlaneGeometry, RepeatWrapping, type Scene, SphereGeometry, SRGBColorSpace, type Texture, Vector2, type Vector3Tuple,
 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { exactCone, exactCylinder, exactDisk, exactPlane, exactSphere, type View } from '../../src/core';
-import { readTargetNow } from '../../src/gpu/readTarget';
 import { areaLight, byteTexture, cameraAbove, cameraAt, floor, grey, instancesOf, matte, physical, placed, sceneOf } from '../support/props';
+import { rasterPixels } from '../support/renderers';
 import { channel, estimate, expectMean, largestDifference } from '../support/statistics';
 import { sharedTracer } from '../support/tracing';
 
@@ -17,19 +17,9 @@ const camera = cameraAbove(2, 3);
 const ramp = (values: Partial<Texture> = {}) =>
   Object.assign(byteTexture(8, (x, y) => [30 + 30 * x, 30 + 30 * y, 200]), { magFilter: LinearFilter, minFilter: LinearFilter }, values);
 
-function raster(scene: Scene, eye: Camera): Float32Array {
-  const target = new WebGLRenderTarget(SIZE, SIZE, { type: FloatType });
-  renderer.setRenderTarget(target);
-  renderer.render(scene, eye);
-  renderer.setRenderTarget(null);
-  const data = readTargetNow(renderer, target);
-  target.dispose();
-  return data;
-}
-
 /** Raster has one sample a pixel, so outlines and seams differ: the share of covered pixels that do. */
 async function shareUnlike(traced: Scene, drawn: Scene, view: View = 'beauty', eye: Camera = camera): Promise<number> {
-  const [ours, theirs] = [await trace(traced, eye, { view, samples: 16, bounces: 0 }), raster(drawn, eye)];
+  const [ours, theirs] = [await trace(traced, eye, { view, samples: 16, bounces: 0 }), rasterPixels(renderer, drawn, eye)];
   const covered = [...channel(theirs, 3).keys()].filter((i) => ours[4 * i + 3] === 1 || theirs[4 * i + 3] > ours[4 * i + 3] + 0.9);
   expect(covered.length).toBeGreaterThan(SIZE ** 2 / 10);
   return covered.filter((i) => largestDifference(ours.subarray(4 * i, 4 * i + 4), theirs.subarray(4 * i, 4 * i + 4)) > 0.02).length / covered.length;

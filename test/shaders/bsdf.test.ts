@@ -9,11 +9,14 @@ import shader from './probes/bsdf.glsl';
 
 const [SAMPLE, WEIGH, EVALUATE, EVALUATE_PAIR] = [0, 1, 2, 3];
 
-const FEATURES: Feature[] = ['SPECULAR', 'ROUGH', 'GLASS', 'ROUGH_GLASS', 'SHEEN', 'CLEARCOAT'];
+const FEATURES: Feature[] = ['SPECULAR', 'ROUGH', 'GLASS', 'ROUGH_GLASS', 'SHEEN', 'CLEARCOAT', 'ROUGH_DIFFUSE', 'ANISOTROPY', 'RETROREFLECTION', 'IRIDESCENCE'];
 const table = new AlbedoTable(renderer);
 table.update(new Set(FEATURES));
 
-const WHITE_PLASTIC = { color: 1, roughness: 0.5, metalness: 0, transmission: 0, eta: 1.5, thin: 0, sheen: 0, sheenRoughness: 0.5, clearcoat: 0, clearcoatRoughness: 0 };
+const WHITE_PLASTIC = {
+  color: 1, roughness: 0.5, metalness: 0, transmission: 0, eta: 1.5, thin: 0, sheen: 0, sheenRoughness: 0.5, clearcoat: 0, clearcoatRoughness: 0,
+  diffuseRoughness: 0, anisotropy: 0, retroreflectivity: 0, iridescence: 0, filmThickness: 400,
+};
 type Surface = Partial<typeof WHITE_PLASTIC> & { features?: Feature[] };
 
 const SURFACES: Record<string, Surface> = {
@@ -29,8 +32,14 @@ const SURFACES: Record<string, Surface> = {
   'velvet': { color: 0.2, sheen: 0.9 },
   'a rough clearcoat': { color: 0.2, clearcoat: 1, clearcoatRoughness: 0.3 },
   'a smooth clearcoat': { color: 0.2, clearcoat: 1 },
+  'chalk': { features: ['ROUGH_DIFFUSE'], color: 0.7, diffuseRoughness: 1 },
+  'brushed metal': { metalness: 1, roughness: 0.35, anisotropy: 0.7 },
+  'a road sign': { metalness: 1, roughness: 0.35, retroreflectivity: 0.6 },
+  'oily plastic': { color: 0.3, iridescence: 1 },
+  'tempered steel': { metalness: 1, color: 0.5, iridescence: 1, filmThickness: 250 },
+  'a rough soap film': { transmission: 1, thin: 1, iridescence: 1 },
 };
-const EVERY_LOBE = { color: 0.6, metalness: 0.3, transmission: 0.5, sheen: 0.5, clearcoat: 0.7, clearcoatRoughness: 0.3 };
+const EVERY_LOBE = { color: 0.6, metalness: 0.3, transmission: 0.5, sheen: 0.5, clearcoat: 0.7, clearcoatRoughness: 0.3, diffuseRoughness: 0.5, anisotropy: 0.5, retroreflectivity: 0.3, iridescence: 0.5 };
 
 const RANDOMS = new Random(1).floats(4 * 2 ** 16);
 
@@ -89,11 +98,19 @@ describe.each([0, 0.04, 0.15, 0.4, 0.7, 1])('at roughness %f, from every angle',
     ['water from inside', { transmission: 1, eta: 1 / 1.33 }],
     ['thin glass', { transmission: 1, thin: 1 }],
     ['half glass', { transmission: 0.5 }],
+    ['chalk', { features: ['ROUGH_DIFFUSE'], diffuseRoughness: roughness }],
+    ['retroreflector', { metalness: 1, retroreflectivity: 0.7 }],
+    ['soap film', { transmission: 1, thin: 1, iridescence: 1 }],
   ])('white %s keeps all light, within the error of its table', (_, surface) => {
     for (const cosine of COSINES) expectMean(albedo({ ...surface, roughness }, cosine), 1, roughness > 0 ? 0.015 : 1e-4, `cosine ${cosine}:`);
   });
 
+  it.each([0.3, 0.7, 1])('white metal with anisotropy %f keeps all light, within the error of its coarser table', (anisotropy) => {
+    for (const cosine of COSINES) expectMean(albedo({ metalness: 1, anisotropy, roughness: Math.max(roughness, 0.03) }, cosine), 1, 0.03, `cosine ${cosine}:`);
+  });
+
   it.each<[string, Surface]>([
+    ['a film', { iridescence: 1, roughness }],
     ['sheen', { sheen: 1, sheenRoughness: roughness }],
     ['clearcoat', { clearcoat: 1, clearcoatRoughness: roughness }],
   ])('%s over white adds no light, and keeps most', (_, surface) => {

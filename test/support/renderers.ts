@@ -1,4 +1,5 @@
-import { WebGLRenderer } from 'three';
+import { type Camera, FloatType, type Scene, WebGLRenderer, WebGLRenderTarget } from 'three';
+import { readTargetNow } from '../../src/gpu/readTarget';
 
 /** A change to the text of the shader that holds the path tracer's loop. */
 export type Rewrite = [pattern: RegExp, replacement: string];
@@ -33,4 +34,15 @@ export function readCanvas(renderer: WebGLRenderer): Uint8Array {
   const bytes = new Uint8Array(gl.drawingBufferWidth * gl.drawingBufferHeight * 4);
   gl.readPixels(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
   return bytes;
+}
+
+/** three's own picture, in the form of `readPixels()`. */
+export function rasterPixels(renderer: WebGLRenderer, scene: Scene, camera: Camera): Float32Array {
+  const target = new WebGLRenderTarget(renderer.domElement.width, renderer.domElement.height, { type: FloatType });
+  renderer.setRenderTarget(target);
+  renderer.render(scene, camera);
+  renderer.setRenderTarget(null);
+  const data = readTargetNow(renderer, target);
+  target.dispose();
+  return data;
 }

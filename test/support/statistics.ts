@@ -59,3 +59,5 @@ export function expectChiSquare(bins: Bin[]): void {
   const sigmas = (Math.cbrt(statistic / counted.length) - 1 + variance) / Math.sqrt(variance);
   expect(sigmas, `chi-square of ${statistic} over ${counted.length} bins`).toBeLessThan(SIGMAS);
 }
+
+export const meanDifference = (a: ArrayLike<number>, b: ArrayLike<number>) => sum(Array.from(a, (value, i) => Math.abs(value - b[i]))) / a.length;

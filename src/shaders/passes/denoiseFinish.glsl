@@ -1,5 +1,5 @@
+#include "./fireflies.glsl"
 #include "./guide.glsl"
-#include "./halves.glsl"
 
 // Puts the albedo back, and keeps as much of the raw estimate as its noise cannot explain.
 // As samples grow the noise explains ever less, so the picture converges to the raw one.
@@ -16,7 +16,7 @@ vec3 filteredAt(ivec2 pixel) {
 
 void main() {
   ivec2 pixel = ivec2(gl_FragCoord.xy);
-  float variance = 0.0, removed = 0.0;
+  float variance = fireflyVariance(pixel, vec3(1.0)), removed = 0.0;
   for (int y = -radius; y <= radius; y++) {
     for (int x = -radius; x <= radius; x++) {
       ivec2 other = insidePicture(pixel + ivec2(x, y));

@@ -1,5 +1,5 @@
+#include "./fireflies.glsl"
 #include "./guide.glsl"
-#include "./halves.glsl"
 
 // Divides the albedo out of the light, and estimates the standard deviation of what is left.
 
@@ -29,5 +29,5 @@ void main() {
     }
   }
   // A firefly's own variance is what tells its neighbours that it means little.
-  lightAndDeviation = min(vec4(light, sqrt(max(variance / total, 0.5 * ownVariance))), 6e4);
+  lightAndDeviation = min(vec4(light, sqrt(max(variance / total, 0.5 * max(ownVariance, fireflyVariance(pixel, guideAlbedo(guide)))))), 6e4);
 }

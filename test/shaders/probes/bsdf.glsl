@@ -4,6 +4,7 @@
 uniform sampler2D albedoTable;
 uniform vec3 outgoing;
 uniform float color, roughness, metalness, transmission, eta, thin, sheen, sheenRoughness, clearcoat, clearcoatRoughness;
+uniform float diffuseRoughness, anisotropy, retroreflectivity, iridescence, filmThickness;
 
 const int SAMPLE = 0, WEIGH = 1, EVALUATE = 2, EVALUATE_PAIR = 3;
 
@@ -22,6 +23,12 @@ void main() {
   materialClearcoatRoughness = clearcoatRoughness;
   materialClearcoatNormal = vec3(0.0, 0.0, 1.0);
   materialEta = eta;
+  materialDiffuseRoughness = diffuseRoughness;
+  materialAnisotropy = anisotropy;
+  materialRetroreflectivity = retroreflectivity;
+  materialIridescence = iridescence;
+  materialFilmIor = 1.3;
+  materialFilmThickness = filmThickness;
 
   vec3 incoming = firstInput().xyz, smoothWeight = vec3(0.0);
   vec3 toViewer = question == EVALUATE_PAIR ? secondInput().xyz : outgoing;

@@ -1,0 +1,36 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { createServer, mergeConfig } from 'vite';
+import { fromSource, ROOT, withFixedDependencies, withOutsideFolders } from '../tools/vite.mjs';
+
+/** Serves the library from its source. */
+export function serve() {
+  const own = {
+    configFile: false,
+    root: ROOT,
+    appType: 'mpa',
+    logLevel: 'warn',
+    cacheDir: 'node_modules/.vite-bench',
+    // Not watched, so that an edit during a run neither reloads the page nor changes what is measured.
+    server: { watch: null, hmr: false },
+  };
+  const parts = [fromSource(), withOutsideFolders(), withFixedDependencies(['three', 'three-mesh-bvh', 'three-gpu-pathtracer'])];
+  return createServer(parts.reduce((all, part) => mergeConfig(all, part), own)).then((server) => server.listen());
+}
+
+/** An empty page that can import from the server. Its errors go to the console. */
+export async function openPage(browser, server) {
+  const page = await browser.newPage();
+  page.on('console', (message) => message.type() === 'error' && console.error(message.text()));
+  page.on('pageerror', (error) => console.error(error));
+  await page.goto(`${server.resolvedUrls.local[0]}bench/index.html`);
+  return page;
+}
+
+/** Writes a PNG's data URL under .scratch/, and returns the folder that it went to. */
+export function savePicture(name, url) {
+  const path = join(ROOT, '.scratch', `${name}.png`);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, url.slice(url.indexOf(',') + 1), 'base64');
+  return dirname(path);
+}
