@@ -15,16 +15,16 @@ export class Backdrop {
   }
 
   note(snapshot: Snapshot, scene: Scene): void {
-    const { texture, intensity, rotation, blur } = backdropOf(scene);
+    const { texture, intensity, rotation } = backdropOf(scene);
     snapshot.array(this.colorOf(scene, true));
-    if (texture) noteTexture(snapshot.array([intensity, blur, texture.pmremVersion]).array(rotation.elements), texture);
+    if (texture) noteTexture(snapshot.array([intensity, texture.pmremVersion]).array(rotation.elements), texture);
   }
 
   /** For passes/present.glsl. Only `onCanvas` does the renderer's clear colour stand in for no background. */
   uniforms(scene: Scene, camera: Camera, onCanvas: boolean) {
-    const { texture, intensity, rotation, blur } = backdropOf(scene);
+    const { texture, intensity, rotation } = backdropOf(scene);
     const wraps = texture !== null && isPanorama(texture);
-    this.panorama.update(wraps ? texture : null, blur);
+    this.panorama.update(wraps ? texture : null);
     return {
       backdrop: texture ? [intensity, intensity, intensity, 1] : this.colorOf(scene, onCanvas),
       backdropKind: wraps ? 2 : texture ? 1 : 0,

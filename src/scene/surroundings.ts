@@ -28,8 +28,8 @@ function surrounding(value: Scene['background'], intensity: number, rotation: Eu
 
 const backgroundOf = (scene: Scene) => surrounding(scene.background, scene.backgroundIntensity, scene.backgroundRotation, scene.backgroundBlurriness);
 
-/** three does not tone map an sRGB background, so such a one cannot share pixels with traced light. */
-const isTraced = (texture: Texture) => isPanorama(texture) && !isSrgb(texture);
+/** three does not tone map a sharp sRGB background, so such a one cannot share pixels with traced light. */
+const isTraced = ({ texture, blur }: Surrounding) => texture !== null && isPanorama(texture) && (blur > 0 || !isSrgb(texture));
 
 /** The map that lights the scene, and the one that camera rays see. */
 export function surroundingsOf(scene: Scene, warn: Warn): { environment: Surrounding; background: Surrounding } {
@@ -39,7 +39,7 @@ export function surroundingsOf(scene: Scene, warn: Warn): { environment: Surroun
     environment.texture = null;
   }
   const background = backgroundOf(scene);
-  if (background.texture && !isTraced(background.texture)) background.texture = null;
+  if (!isTraced(background)) background.texture = null;
   if (scene.fog) warn('unsupported-fog', scene, 'is traced without its fog.');
   return { environment, background };
 }
@@ -47,6 +47,6 @@ export function surroundingsOf(scene: Scene, warn: Warn): { environment: Surroun
 /** A background texture that is not traced, but laid behind the picture. */
 export function backdropOf(scene: Scene): Surrounding {
   const backdrop = backgroundOf(scene);
-  if (backdrop.texture && isTraced(backdrop.texture)) backdrop.texture = null;
+  if (isTraced(backdrop)) backdrop.texture = null;
   return backdrop;
 }

@@ -16,7 +16,9 @@ describe('the denoiser', () => {
   beforeAll(async () => {
     truth = await trace(scene, camera, { samples: 4096, seed: 1 });
   });
-  const rawAndDenoised = async (samples: number) => [await trace(scene, camera, { samples }), await trace(scene, camera, { samples, denoise: true })];
+  /** A seed for each count, since asking for fewer samples of the same picture would keep those it has. */
+  const traceAt = (samples: number, denoise: boolean) => trace(scene, camera, { samples, denoise, seed: 1 + samples });
+  const rawAndDenoised = async (samples: number) => [await traceAt(samples, false), await traceAt(samples, true)] as const;
 
   it.each([[1, 0.5], [4, 0.7], [16, 1], [64, 1]])('at %i samples leaves at most %f of the error', async (samples, share) => {
     const [raw, denoised] = await rawAndDenoised(samples);
@@ -25,13 +27,13 @@ describe('the denoiser', () => {
   });
 
   it('fades as samples grow', async () => {
-    const effect = async (samples: number) => meanDifference(...((await rawAndDenoised(samples)) as [Float32Array, Float32Array]));
+    const effect = async (samples: number) => meanDifference(...(await rawAndDenoised(samples)));
     expect(await effect(1024)).toBeLessThan(0.1 * (await effect(4)));
   });
 
   it('leaves the samples as they were', async () => {
     const [raw] = await rawAndDenoised(8);
-    expect(await trace(scene, camera, { samples: 8 })).toEqual(raw);
+    expect(await traceAt(8, false)).toEqual(raw);
   });
 });
 

@@ -11,6 +11,7 @@ const sun = () => placed(new DirectionalLight(0xffffff, 2), [0.6, 0.3, 1]);
 
 function ball(values: MeshPhysicalMaterialParameters) {
   const geometry = new SphereGeometry(1, 48, 24);
+  geometry.computeTangents();
   // The second UV set looks only at a texture's first texel.
   geometry.setAttribute('uv1', geometry.attributes.uv.clone()).attributes.uv1.array.fill(0.1);
   return sceneOf(new Mesh(geometry, physical({ color: new Color(0.3, 0.2, 0.1), roughness: 0.4, ...values })), sun());
@@ -73,8 +74,15 @@ describe('M3: a map on the second UV set scales its property by the right channe
     ['iridescenceThicknessMap', {}, { iridescenceThicknessMaximum: 100 + 300 * g }],
     ['anisotropyMap', { anisotropy: 1 }, { anisotropy: b, anisotropyRotation: direction }],
   ])('%s', async (name, base, scaled) => {
-    const picture = (values: object) => trace(surrounded(ball({ ...layered, ...base, ...values })), camera, { bounces: 2, samples: 2 });
+    const picture = (values: object) => trace(surrounded(ball({ ...layered, ...base, ...values })), camera, { bounces: name === 'emissiveMap' ? 0 : 2, samples: 2 });
     const [mapped, expected, plain] = [await picture({ [name]: map() }), await picture(scaled), await picture({})];
     expect(meanDifference(mapped, expected)).toBeLessThan(0.05 * meanDifference(plain, expected));
   });
+});
+
+it.each(['normalMap', 'clearcoatNormalMap'])('a %s that points into the surface adds no light', async (name) => {
+  const inward = byteTexture(4, (x, y) => [80 * x, 80 * y, 0]);
+  const scene = surrounded(ball({ clearcoat: 1, clearcoatRoughness: 0.3, [name]: inward }));
+  scene.children[1].visible = false;
+  expect(Math.max(...(await trace(scene, camera)))).toBeLessThan(1.5);
 });

@@ -37,14 +37,18 @@ vec4 stretchedAlbedoTerms(sampler2D table, vec3 direction, float roughness, floa
   vec2 alpha = stretchedAlpha(alphaOf(roughness), anisotropy);
   vec3 widths = vec3(alpha.x, length(alpha) * sqrt(0.5), alpha.y);
   float width = length(alpha * safeNormalize(vec3(direction.xy + 1e-9, 0.0)).xy);
+  float evenRoughness = sqrt(widths.y);
+  // Toward the horizon, masking sets in at ever smaller widths.
+  widths /= widths + direction.z;
+  width /= width + direction.z;
   vec2 toEnd = width > widths.y ? vec2(widths.x, losses.x) : vec2(widths.z, losses.z);
   float loss = mix(losses.y, toEnd.y, min(abs(width - widths.y) / max(abs(toEnd.x - widths.y), 1e-6), 1.0));
-  vec4 even = ggxAlbedoTerms(table, direction.z, sqrt(widths.y));
+  vec4 even = ggxAlbedoTerms(table, direction.z, evenRoughness);
   return vec4(loss, min(even.y, 1.0 - loss), losses.w, even.w);
 }
 
 // The albedo of one scattering, from a pair of those terms.
-float singleScatterAlbedo(vec2 terms, float headOn, float grazing) {
+vec3 singleScatterAlbedo(vec2 terms, vec3 headOn, float grazing) {
   return headOn * (1.0 - terms.x - terms.y) + grazing * terms.y;
 }
 

@@ -15,7 +15,7 @@ mat3 clearcoatFrame;
 
 float clearcoatAlbedo(sampler2D table, vec3 direction) {
   vec2 terms = ggxAlbedoTerms(table, abs(dot(direction, materialClearcoatNormal)), materialClearcoatRoughness).xy;
-  return materialClearcoat * singleScatterAlbedo(terms, CLEARCOAT_HEAD_ON, 1.0);
+  return materialClearcoat * singleScatterAlbedo(terms, vec3(CLEARCOAT_HEAD_ON), 1.0).x;
 }
 
 float clearcoatFresnel(float cosine) {

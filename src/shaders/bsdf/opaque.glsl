@@ -10,8 +10,8 @@
 vec2 specularAlpha;
 vec3 specularHeadOn;
 float specularGrazing;
-// The dielectric's head-on, grazing and many-scattering reflectances, by its strongest channel.
-vec3 dielectricReflectances;
+vec3 dielectricHeadOn;
+vec3 dielectricRescatter;
 // The two wide lobes, apart from the factors that depend on the incoming direction.
 vec3 diffuseFactor;
 vec3 rescatterFactor;
@@ -32,8 +32,13 @@ vec3 rescatterColor(vec3 headOn, float grazing, float meanLoss) {
   return mean * mean * (1.0 - meanLoss) / (1.0 - mean * meanLoss);
 }
 
-float dielectricTransmittance(vec2 terms) {
-  return max(1.0 - singleScatterAlbedo(terms, dielectricReflectances.x, dielectricReflectances.y) - dielectricReflectances.z * terms.x, 0.0);
+vec3 dielectricTransmittance(vec2 terms) {
+  return max(1.0 - singleScatterAlbedo(terms, dielectricHeadOn, materialSpecularIntensity) - dielectricRescatter * terms.x, 0.0);
+}
+
+// The share of what would have reached the base that a film reflects instead.
+vec3 filmShade(vec3 excess, float cosine) {
+  return materialSpecularIntensity * clamp(excess / max((1.0 - filmBase) * (1.0 - schlickWeight(cosine)), 1e-4), 0.0, 1.0);
 }
 
 // Returns the albedos of the wide lobes and of the specular one, to choose between them.
@@ -46,7 +51,8 @@ vec2 prepareOpaque(vec4 terms, float cosOut) {
   float dielectric = (1.0 - materialMetalness) * (1.0 - materialTransmission);
   vec3 headOn = min(square((materialIor - 1.0) / (materialIor + 1.0)) * materialSpecularColor, 1.0) * materialSpecularIntensity;
   vec3 rescattered = rescatterColor(headOn, materialSpecularIntensity, terms.z);
-  dielectricReflectances = vec3(largest(headOn), materialSpecularIntensity, largest(rescattered));
+  dielectricHeadOn = headOn;
+  dielectricRescatter = rescattered;
   specularHeadOn = materialMetalness * materialColor + dielectric * headOn;
   specularGrazing = materialMetalness + dielectric * materialSpecularIntensity;
 
@@ -57,7 +63,7 @@ vec2 prepareOpaque(vec4 terms, float cosOut) {
   vec3 rescatter = (materialMetalness * rescatterColor(materialColor, 1.0, terms.z) + dielectric * rescattered) * terms.x;
   diffuseFactor = diffuse * INV_PI / max(dielectricTransmittance(terms.zw), 1e-4);
   rescatterFactor = rescatter * INV_PI / max(terms.z, 1e-4);
-  float specular = singleScatterAlbedo(terms.xy, average(specularHeadOn), specularGrazing);
+  float specular = average(singleScatterAlbedo(terms.xy, specularHeadOn, specularGrazing));
   return vec2(average(diffuse + rescatter), specular + specularGrazing * max(average(filmExcessOut), 0.0));
 #else
   diffuseFactor = materialColor * (1.0 - materialTransmission) * INV_PI;
@@ -97,8 +103,7 @@ vec3 wideLobes(sampler2D table, vec3 outgoing, vec3 incoming) {
 #ifdef HAS_SPECULAR
   vec2 terms = specularTerms(table, incoming).xy;
 #ifdef HAS_IRIDESCENCE
-  // What the film reflects does not reach the base.
-  diffuse *= 1.0 - materialSpecularIntensity * clamp(max(filmExcessOut, filmExcess(incoming.z, filmBase)), 0.0, 1.0);
+  diffuse *= 1.0 - max(filmShade(filmExcessOut, outgoing.z), filmShade(filmExcess(incoming.z, filmBase), incoming.z));
 #endif
   return diffuse * dielectricTransmittance(terms) + rescatterFactor * terms.x;
 #else

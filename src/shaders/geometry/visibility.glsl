@@ -66,12 +66,12 @@ vec4 coverageAt(uint part, uint kind, uvec3 tags, vec3 point, vec3 position) {
 // What is left of a ray's light after the windows that it has gone through.
 vec3 windowTint;
 
-// Whether a surface is there for this ray. `salt` is random for each ray and surface.
+// Whether a surface is there for this ray. `salt` is a reversed sample index, and a stream for this ray and surface.
 // No scattered ray can find a light that has no size, so only shadow rays to those go `throughWindows`.
-bool stopsRay(uint part, uint kind, uvec3 tags, vec3 point, vec3 position, float cosine, bool throughWindows, uint salt) {
+bool stopsRay(uint part, uint kind, uvec3 tags, vec3 point, vec3 position, float cosine, bool throughWindows, uvec2 salt) {
 #if defined(HAS_HOLES) || defined(HAS_WINDOWS)
   vec4 coverage = coverageAt(part, kind, tags, point, position);
-  if (unitFloat(hash(salt)) >= coverage.a) return false;
+  if (sobolSingle(salt.x, salt.y) >= coverage.a) return false;
 #ifdef HAS_WINDOWS
   readPart(part);
   if (throughWindows && hasFlag(part_flags, FLAG_CLEAR)) {

@@ -23,9 +23,9 @@ float cameraRay(vec2 u, out vec3 origin, out vec3 direction) {
   return viewDepth * stretch;
 }
 
-// Random bits for the surfaces that one ray of a path may or may not pass through.
-uint raySalt(uint stream, uint reversedIndex, int scatterings, bool shadow) {
-  return hash(hash(stream + uint(2 * scatterings) + uint(shadow)) ^ reversedIndex);
+// Names the random numbers by which one ray of a path may pass through surfaces.
+uvec2 raySalt(uint stream, uint reversedIndex, int scatterings, bool shadow) {
+  return uvec2(reversedIndex, hash(stream + uint(2 * scatterings) + uint(shadow)));
 }
 
 // The height of a pixel at this distance from the camera.

@@ -1,10 +1,11 @@
 #include "../geometry/surface.glsl"
 
 // Tilts a shading normal until its mirror direction is above the true surface, so that no rim goes black.
+// A map's normal may point right into the surface; the result always faces the viewer.
 vec3 keepReflectionAbove(vec3 normal, vec3 trueNormal, vec3 outgoing) {
   vec3 mirrored = reflect(-outgoing, normal);
   float shortfall = min(0.01, 0.5 * dot(outgoing, trueNormal)) - dot(mirrored, trueNormal);
-  return shortfall > 0.0 ? normalize(outgoing + normalize(mirrored + shortfall * trueNormal)) : normal;
+  return shortfall > 0.0 ? normalize(outgoing + normalize(mirrored + shortfall * trueNormal)) : dot(normal, outgoing) < 0.0 ? -normal : normal;
 }
 
 // Columns: where a map's x, y and z point on the front side, by three's conventions.

@@ -67,7 +67,7 @@ vec3 traceRays(out uint hit, out uint placement, out vec3 point) {
   do {
     bool shadow = ray > 0;
     float reach = shadow ? shadowReach : rayReach;
-    uint salt = raySalt(pathStream, pathReversedIndex, pathScatterings, shadow);
+    uvec2 salt = raySalt(pathStream, pathReversedIndex, pathScatterings, shadow);
     uint foundPlacement;
     vec3 foundPoint;
     uint found = traverse(shadow ? shadowOrigin : rayOrigin, shadow ? shadowDirection : rayDirection, reach,
@@ -133,7 +133,7 @@ bool scatter() {
 #ifdef HAS_DISPERSION
   if (!pathHasHue && beyond.x != pathMedia.x && (disperses(beyond.x) || disperses(pathMedia.x))) {
     // The camera uses only the first stream of its three.
-    pathThroughput *= sampleHue(sobolPair(pathReversedIndex, pathStream + 1u).x, pathHue);
+    pathThroughput *= sampleHue(sobolSingle(pathReversedIndex, pathStream + 1u), pathHue);
     pathHasHue = true;
   }
 #endif

@@ -142,7 +142,8 @@ void loadShading(vec3 direction) {
   materialColor = clamp(materialColor, 0.0, 1.0);
 #ifdef HAS_ANISOTROPY
   materialAnisotropy = min(length(anisotropyVector), 1.0);
-  shadingTangent = tangentFrame(part_flags, tangentUvEdges) * vec3(anisotropyVector, 0.0);
+  mat3 tangents = tangentFrame(part_flags, tangentUvEdges);
+  shadingTangent = mat2x3(safeNormalize(tangents[0]), safeNormalize(tangents[1])) * anisotropyVector;
   // A lobe cannot be rough one way and a perfect mirror the other.
   if (materialAnisotropy > 0.0) materialRoughness = max(materialRoughness, SMOOTH_ROUGHNESS);
 #endif

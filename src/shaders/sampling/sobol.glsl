@@ -38,6 +38,12 @@ float unitFloat(uint bits) {
   return float(int(bits >> 8)) * (1.0 / 16777216.0);
 }
 
+// The first dimension of `sobolPair` alone.
+float sobolSingle(uint reversedIndex, uint stream) {
+  uint seed = hash(stream);
+  return unitFloat(reverseBits(scrambleReversed(reverseBits(scrambleReversed(reversedIndex, seed)), hash(seed))));
+}
+
 // Point number `reverseBits(reversedIndex)` of the sequence that `stream` names. Streams are independent.
 vec2 sobolPair(uint reversedIndex, uint stream) {
   uint seed = hash(stream);

@@ -15,7 +15,7 @@ void main() {
   for (int i = 0; i < 2 * two; i++) {
     float reach = i == 1 ? firstInput().w : HUGE;
     vec3 toward = i < 2 ? direction : i == 2 ? scattered : -scattered;
-    uint hit = traverse(i < 2 ? origin : offsetOrigin(i == 3), toward, reach, i == 1 ? SHADOW_RAY : PATH_RAY, 0u, placement, point);
+    uint hit = traverse(i < 2 ? origin : offsetOrigin(i == 3), toward, reach, i == 1 ? SHADOW_RAY : PATH_RAY, uvec2(0u), placement, point);
     results[i] = i > 0 ? float(hit != NOTHING) : hit != NOTHING ? reach : -1.0;
     if (i == 0 && hit != NOTHING) {
       loadSurface(hit, placement, point);
