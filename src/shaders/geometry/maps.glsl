@@ -10,10 +10,14 @@ uniform vec2 atlasTexelSizes[3];
 // A place on a surface is a kind, and a `point`: the three corner weights of a triangle, or the position on an exact shape.
 
 // Columns: the texture coordinates at the three corners. Those of a shape are all the same.
-mat3x2 cornerUvs(uint kind, uvec3 corners, vec3 point, uint set) {
+mat3x2 cornerUvs(uint kind, uvec4 corners, vec3 point, uint set) {
 #ifdef HAS_SHAPES
   vec2 uv = shapeUv(kind, point);
   if (kind != KIND_TRIANGLE) return mat3x2(uv, uv, uv);
+#endif
+#ifdef HAS_UV_SETS
+  // As in raster, a set that the mesh lacks is all zeros.
+  if (min(set, 2u) >= corners.w) return mat3x2(0.0);
 #endif
   return mat3x2(vertexUv(corners.x, set), vertexUv(corners.y, set), vertexUv(corners.z, set));
 }
@@ -39,7 +43,7 @@ vec4 sampleAtlas(uint address, vec2 uv) {
 }
 
 // `edges` is how the map's own coordinates change from the first corner to the other two.
-vec4 sampleMap(uint address, uint kind, uvec3 corners, vec3 point, out mat2 edges) {
+vec4 sampleMap(uint address, uint kind, uvec4 corners, vec3 point, out mat2 edges) {
   readMap(address);
   mat3x2 uvs = cornerUvs(kind, corners, point, map_flags & MAP_UV_SET);
   mat2 rawEdges = mat2(uvs[1] - uvs[0], uvs[2] - uvs[0]);

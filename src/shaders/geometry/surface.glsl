@@ -4,7 +4,7 @@
 // The surface that was hit, in world space. Set by `loadSurface`.
 uint surfaceKind;
 uint surfacePart;
-uvec3 surfaceCorners;
+uvec4 surfaceCorners;
 // Corner weights on a triangle, or the position on a shape in its own space.
 vec3 surfacePoint;
 vec3 surfacePosition;

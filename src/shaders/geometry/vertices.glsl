@@ -7,8 +7,10 @@ uint partFromTags(uvec3 tags) {
   return (tags.x | tags.y << 8 | tags.z << 16) * HEAP_PART_ALIGNMENT;
 }
 
-uvec3 cornerAddresses(uvec3 tags, uint vertices, uint flags) {
-  return vertices + (tags >> 8) * (hasFlag(flags, FLAG_VERTEX_TEXEL_2) ? 3u : hasFlag(flags, FLAG_VERTEX_TEXEL_1) ? 2u : 1u);
+// The addresses of a triangle's three vertices, and the number of texels that each has.
+uvec4 cornerAddresses(uvec3 tags, uint vertices, uint flags) {
+  uint texels = hasFlag(flags, FLAG_VERTEX_TEXEL_2) ? 3u : hasFlag(flags, FLAG_VERTEX_TEXEL_1) ? 2u : 1u;
+  return uvec4(vertices + (tags >> 8) * texels, texels);
 }
 
 vec3 vertexNormal(uint address) {

@@ -40,7 +40,7 @@ vec4 coverageAt(uint part, uint kind, uvec3 tags, vec3 point, vec3 position) {
 #if defined(HAS_ALPHA) || defined(HAS_WINDOWS)
   if (hasFlag(part_flags, FLAG_BLENDED | FLAG_CUT_OUT | FLAG_CLEAR)) {
     color = vec4(part_color * part_transmission * (1.0 - part_metalness), part_opacity);
-    uvec3 corners = cornerAddresses(tags, part_vertices, part_flags);
+    uvec4 corners = cornerAddresses(tags, part_vertices, part_flags);
 #ifdef HAS_VERTEX_COLORS
     if (hasFlag(part_flags, FLAG_VERTEX_COLORS)) color *= INTERPOLATE(vertexColor, corners, point);
 #endif

@@ -20,7 +20,7 @@ vec3 emissionPatternAt(uint part, uint kind, uint triangle, vec3 point, vec3 pos
 #endif
 #ifdef HAS_EMISSIVE_MAPS
   readPart(part);
-  uvec3 corners = cornerAddresses(tags, part_vertices, part_flags);
+  uvec4 corners = cornerAddresses(tags, part_vertices, part_flags);
   // Maps are in the order of their slots, so few can come before this one.
   uint found = 0u;
   for (uint i = 0u; i < min(part_mapCount, SLOT_EMISSION + 1u); i++) {
