@@ -1,5 +1,6 @@
 export { AreaLight, type AreaLightShape } from './objects/AreaLight';
 export { exactCone, exactCylinder, exactDisk, type ExactGeometry, exactPlane, exactSphere } from './objects/ExactGeometry';
+export { ShadowCatcher } from './objects/ShadowCatcher';
 export { skyTexture } from './objects/skyTexture';
 export type { Settings, View } from './state/settings';
 export type { Phase, Status, Warning } from './state/status';

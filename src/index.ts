@@ -7,6 +7,7 @@ export { AreaLight, type AreaLightProps } from './react/scene/AreaLight';
 export { Environment, type EnvironmentProps } from './react/scene/Environment';
 export type { Finish } from './react/scene/finish';
 export { type MaterialOverride, Model, type ModelContents, type ModelProps } from './react/scene/Model';
+export { ShadowCatcher, type ShadowCatcherProps } from './react/scene/ShadowCatcher';
 export type { ShapeProps } from './react/scene/Shape';
 export { Box, Cone, Cylinder, Disk, Plane, Quad, Sphere, Triangle } from './react/scene/shapes';
 export type { BoxProps, ConeProps, CylinderProps, DiskProps, PlaneProps, QuadProps, SphereProps, TriangleProps } from './react/scene/shapes';

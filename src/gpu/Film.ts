@@ -12,6 +12,8 @@ export class Film {
   readonly guides: WebGLRenderTarget;
   /** How many samples the guides were made from. */
   guideSamples = 0;
+  /** Whether shadows or glass leave pixels partly covered, away from any outline. */
+  hasNoisyCoverage = false;
 
   constructor(readonly width: number, readonly height: number) {
     [this.spare, ...this.halves] = [0, 1, 2].map(() => createTarget(width, height, { type: FloatType }));

@@ -3,7 +3,7 @@ import type { Feature } from '../layout/features';
 import { ATLAS_NAMES } from '../scene/materials/maps';
 import { PackedScene } from '../scene/PackedScene';
 import { Snapshot } from '../scene/Snapshot';
-import { surroundingsOf } from '../scene/surroundings';
+import { backdropColorOf, surroundingsOf } from '../scene/surroundings';
 import type { Warn } from '../scene/warnings';
 import type { Defines } from '../shaders/assemble';
 import { AlbedoTable } from './AlbedoTable';
@@ -19,6 +19,7 @@ const LEAST_STACK = 16;
 export class GpuScene {
   readonly packed: PackedScene;
   uniforms: Record<string, unknown> = {};
+  hasNoisyCoverage = false;
   private stackSize = LEAST_STACK;
   private readonly heap: HeapTexture;
   private readonly atlases: Atlas[];
@@ -58,10 +59,18 @@ export class GpuScene {
     for (const { texture, rotation } of [environment, background]) if (texture) surroundings.array(rotation.elements);
 
     const repacked = packed.update(scene, camera.layers, this.environment.survey(), environmentIntensity);
+    const { catcher, features } = packed;
+    const backdropColor = backdropColorOf(scene);
+    const glassShowsBackdrop = backdropColor !== null && features.has('GLASS');
+    // The tint of glass is traced against the backdrop's colour.
+    if (glassShowsBackdrop) surroundings.array(backdropColor);
+    surroundings.array(catcher.plane).array(catcher.look);
     if (!surroundings.changed() && !remapped && !repacked) return false;
 
     if (environment.texture || background.texture) this.require('ENVIRONMENT');
     if (ownBackground) this.require('OWN_BACKGROUND');
+    if (catcher.isPresent) this.require('CATCHER');
+    this.hasNoisyCoverage = !background.texture && (catcher.isPresent || glassShowsBackdrop || features.has('ALPHA'));
     const { topLevel, lights, materials, environmentTable } = packed;
     this.stackSize = Math.max(this.stackSize, Math.ceil((topLevel.depth + 1) / STACK_STEP) * STACK_STEP);
     this.heap.update(packed.heap);
@@ -89,6 +98,10 @@ export class GpuScene {
       environmentIntensity,
       backgroundIntensity,
       environmentTable: [environmentTable.address, environmentIntensity > 0 ? environmentTable.levels : 0, lights.environmentRank],
+      glassShowsBackdrop,
+      backdropColor: backdropColor ?? [1, 1, 1],
+      catcherPlane: catcher.plane,
+      catcherLook: catcher.look,
       two: 2,
     };
     return true;

@@ -21,7 +21,7 @@ export const LIGHT = numbered(['RECTANGLE', 'POINT', 'DIRECTIONAL', 'ENVIRONMENT
  */
 export const FLAG = bits([
   'FRONT', 'BACK', 'SMOOTH', 'TANGENTS', 'VERTEX_COLORS', 'VERTEX_TEXEL_1', 'VERTEX_TEXEL_2',
-  'THIN', 'SOLID', 'CLEAR', 'DECAL', 'UNLIT', 'BLENDED', 'CUT_OUT', 'ROUND', 'GHOST', 'SEEN_BY_CAMERA',
+  'GLASS', 'THIN', 'SOLID', 'CLEAR', 'DECAL', 'UNLIT', 'BLENDED', 'CUT_OUT', 'ROUND', 'GHOST', 'SEEN_BY_CAMERA',
 ]);
 
 /** What a map changes. */

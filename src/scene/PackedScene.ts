@@ -1,5 +1,6 @@
 import { type Camera, type Layers, type Light, type Scene, Vector3 } from 'three';
 import type { Feature } from '../layout/features';
+import { Catcher } from './Catcher';
 import { Slice } from './Chore';
 import { collectObjects } from './collectObjects';
 import { focusOf } from './geometry/focus';
@@ -23,6 +24,7 @@ export class PackedScene {
   readonly materials: MaterialTable;
   readonly topLevel: TopLevel;
   readonly lights: LightTable;
+  readonly catcher = new Catcher();
   environmentTable: EnvironmentTable = { address: 0, levels: 0, irradiance: 0 };
   /** Only grows, so that going back to an earlier look never compiles again. */
   readonly features = new Set<Feature>();
@@ -67,12 +69,14 @@ export class PackedScene {
   /** Catches up with the scene, whose world matrices are current. Returns whether its picture may differ, or there is more to upload. */
   update(scene: Scene, layers: Layers, survey: EnvironmentSurvey | null, environmentIntensity: number): boolean {
     const [wasReady, rowsBefore] = [this.isReady, this.heap.rows];
-    const { meshes, lights } = collectObjects(scene, layers, this.camera, this.warn);
+    const { meshes, lights, catcher } = collectObjects(scene, layers, this.camera, this.warn);
     this.parts.collect(meshes, scene);
     const slides = lights.map((light) => this.materials.useSlide(light));
     this.materials.commit();
 
     const changes = [this.packGeometry(), this.dressParts()];
+    if (changes[0]) this.catcher.forgetFloor();
+    this.catcher.update(catcher, this.isPacked ? this.parts.shown : [], this.origin);
     if (this.knowsFeatures) changes.push(this.packLights(lights, slides, survey, environmentIntensity));
     if (!this.isPacked) changes.push(this.previewChanged(lights));
     const changed = changes.includes(true);

@@ -1,4 +1,5 @@
 import type { Camera, Layers, Light, LOD, Mesh, MeshBasicMaterial, Object3D } from 'three';
+import type { ShadowCatcher } from '../objects/ShadowCatcher';
 import type { Warn } from './warnings';
 
 const UNTRACED = ['isPoints', 'isLine', 'isSprite'];
@@ -16,13 +17,18 @@ function obstacleOf({ geometry }: Mesh): string | null {
   return (position && 'isGLBufferAttribute' in position) || (index && 'isGLBufferAttribute' in index) ? 'its vertices are only on the GPU' : null;
 }
 
-/** The meshes and lights that a camera with these layers shows. Warns of what it would show and the tracer cannot. */
-export function collectObjects(root: Object3D, layers: Layers, camera: Camera | null, warn: Warn): { meshes: Mesh[]; lights: Light[] } {
+/** The meshes, lights and shadow catcher that a camera with these layers shows. Warns of what it would show and the tracer cannot. */
+export function collectObjects(root: Object3D, layers: Layers, camera: Camera | null, warn: Warn): { meshes: Mesh[]; lights: Light[]; catcher?: ShadowCatcher } {
   const meshes: Mesh[] = [];
   const lights: Light[] = [];
+  let catcher: ShadowCatcher | undefined;
   root.traverseVisible((object) => {
     if (!object.layers.test(layers)) return;
     if ('isLight' in object) return void lights.push(object as Light);
+    if ('isShadowCatcher' in object) {
+      if (catcher) warn('unsupported-object', object, 'is left out: a scene has one shadow catcher.');
+      catcher ??= object as ShadowCatcher;
+    }
     // As a raster frame does. Otherwise all levels would show at once.
     if (camera && 'isLOD' in object && (object as LOD).autoUpdate) (object as LOD).update(camera);
     if (UNTRACED.some((flag) => flag in object)) return warn('unsupported-object', object, 'is left out: only meshes can be traced.');
@@ -31,5 +37,5 @@ export function collectObjects(root: Object3D, layers: Layers, camera: Camera | 
     if (obstacle) warn('unsupported-object', object, `is left out: ${obstacle}.`);
     else meshes.push(object as Mesh);
   });
-  return { meshes, lights };
+  return { meshes, lights, catcher };
 }

@@ -50,3 +50,9 @@ export function backdropOf(scene: Scene): Surrounding {
   if (isTraced(backdrop)) backdrop.texture = null;
   return backdrop;
 }
+
+/** The colour that glass is taken to have behind it: the background's, or white for a page or an image. Null before a panorama. */
+export function backdropColorOf({ background }: Scene): number[] | null {
+  if (background && 'isColor' in background) return background.toArray();
+  return background && isPanorama(background) ? null : [1, 1, 1];
+}

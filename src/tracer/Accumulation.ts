@@ -101,6 +101,7 @@ export class Accumulation {
     if (!changed) return false;
 
     this.rays = rays;
+    this.film.hasNoisyCoverage = this.scene.hasNoisyCoverage;
     this.restart();
     return true;
   }

@@ -117,7 +117,7 @@ export class TracedMaterial {
     // What raster draws last, or pulls toward the camera, is what shows where two surfaces coincide.
     const decal = blended || cutOut || (material.polygonOffset && material.polygonOffsetFactor + material.polygonOffsetUnits < 0);
     this.flags =
-      (glass && !thin ? FLAG.SOLID : 0) | (clear ? FLAG.CLEAR : 0) | (decal ? FLAG.DECAL : 0) |
+      (glass ? FLAG.GLASS : 0) | (glass && !thin ? FLAG.SOLID : 0) | (clear ? FLAG.CLEAR : 0) | (decal ? FLAG.DECAL : 0) |
       (material.side === BackSide ? 0 : FLAG.FRONT) | (material.side === FrontSide ? 0 : FLAG.BACK) |
       (material.flatShading ? 0 : FLAG.SMOOTH) | (material.vertexColors ? FLAG.VERTEX_COLORS : 0) |
       (thin ? FLAG.THIN : 0) | (unlit ? FLAG.UNLIT : 0) | (blended ? FLAG.BLENDED : 0) | (cutOut ? FLAG.CUT_OUT : 0);

@@ -40,12 +40,6 @@ float intersectShape(uint kind, vec3 origin, vec3 direction, bvec2 wanted, out v
 }
 #endif
 
-// What a ray is for. A camera ray culls sides as a rasteriser would. Shadow rays end at the first surface found.
-const int PATH_RAY = 0;
-const int CAMERA_RAY = 1;
-const int SHADOW_RAY = 2;
-const int PUNCTUAL_SHADOW_RAY = 3;
-
 // Finds the nearest surface before `reach`, and shortens `reach` to it. Returns a reference, or NOTHING.
 // `placement` is 0 for a triangle in world space.
 uint traverse(vec3 worldOrigin, vec3 worldDirection, inout float reach, int purpose, uvec2 salt, out uint placement, out vec3 point) {
@@ -166,7 +160,7 @@ uint traverse(vec3 worldOrigin, vec3 worldDirection, inout float reach, int purp
       readPart(part);
       // A surface within rounding of the ray's origin is the twin of the one that the ray left.
       bool isThere = (purpose == CAMERA_RAY ? showsSide(part_flags, front) : t > incidence.y || kind < KIND_DISK && kind != KIND_TRIANGLE)
-        && stopsRay(part, kind, tags, where, worldOrigin + t * worldDirection, incidence.x, purpose == PUNCTUAL_SHADOW_RAY,
+        && stopsRay(part, kind, tags, where, worldOrigin + t * worldDirection, incidence.x, purpose,
           salt + uvec2(0u, address + instance * 0x9e3779b1u + uint(front)));
       otherSideNext = !isThere && kind > KIND_INSTANCE && kind < KIND_DISK && all(sidesLeft);
       int rank = tieRank(part_flags, front);

@@ -8,7 +8,7 @@
 #if defined(HAS_DECALS) || defined(HAS_SOLIDS)
 #define HAS_TIES
 #endif
-#if defined(HAS_CLEAR_GLASS) && (defined(HAS_POINT_LIGHTS) || defined(HAS_DIRECTIONAL_LIGHTS))
+#if defined(HAS_CLEAR_GLASS) && (defined(HAS_POINT_LIGHTS) || defined(HAS_DIRECTIONAL_LIGHTS)) || defined(HAS_GLASS) && defined(HAS_CATCHER)
 #define HAS_WINDOWS
 #endif
 #if defined(HAS_CULLING) || defined(HAS_HOLES) || defined(HAS_TIES) || defined(HAS_WINDOWS)
@@ -38,8 +38,8 @@ vec4 coverageAt(uint part, uint kind, uvec3 tags, vec3 point, vec3 position) {
   readPart(part);
   vec4 color = vec4(1.0);
 #if defined(HAS_ALPHA) || defined(HAS_WINDOWS)
-  if (hasFlag(part_flags, FLAG_BLENDED | FLAG_CUT_OUT | FLAG_CLEAR)) {
-    color = vec4(part_color * part_transmission * (1.0 - part_metalness), part_opacity);
+  if (hasFlag(part_flags, FLAG_BLENDED | FLAG_CUT_OUT | FLAG_GLASS)) {
+    color = vec4((hasFlag(part_flags, FLAG_SOLID) ? sqrt(part_color) : part_color) * part_transmission * (1.0 - part_metalness), part_opacity);
     uvec4 corners = cornerAddresses(tags, part_vertices, part_flags);
 #ifdef HAS_VERTEX_COLORS
     if (hasFlag(part_flags, FLAG_VERTEX_COLORS)) color *= INTERPOLATE(vertexColor, corners, point);
@@ -63,18 +63,25 @@ vec4 coverageAt(uint part, uint kind, uvec3 tags, vec3 point, vec3 position) {
   return isClipped(part, position) ? vec4(0.0) : color;
 }
 
+// What a ray is for. A camera ray culls sides as a rasteriser would. Shadow rays end at the first surface found.
+// No scattered ray can find a light that has no size, or make up a catcher's shadow, so the first go through clear glass and the second through any.
+const int PATH_RAY = 0;
+const int CAMERA_RAY = 1;
+const int SHADOW_RAY = 2;
+const int PUNCTUAL_SHADOW_RAY = 3;
+const int CATCHER_SHADOW_RAY = 4;
+
 // What is left of a ray's light after the windows that it has gone through.
 vec3 windowTint;
 
 // Whether a surface is there for this ray. `salt` is a reversed sample index, and a stream for this ray and surface.
-// No scattered ray can find a light that has no size, so only shadow rays to those go `throughWindows`.
-bool stopsRay(uint part, uint kind, uvec3 tags, vec3 point, vec3 position, float cosine, bool throughWindows, uvec2 salt) {
+bool stopsRay(uint part, uint kind, uvec3 tags, vec3 point, vec3 position, float cosine, int purpose, uvec2 salt) {
 #if defined(HAS_HOLES) || defined(HAS_WINDOWS)
   vec4 coverage = coverageAt(part, kind, tags, point, position);
   if (sobolSingle(salt.x, salt.y) >= coverage.a) return false;
 #ifdef HAS_WINDOWS
   readPart(part);
-  if (throughWindows && hasFlag(part_flags, FLAG_CLEAR)) {
+  if (purpose >= PUNCTUAL_SHADOW_RAY && hasFlag(part_flags, purpose == CATCHER_SHADOW_RAY ? FLAG_GLASS : FLAG_CLEAR)) {
     windowTint *= coverage.rgb * (1.0 - part_specularIntensity * dielectricFresnel(cosine, part_ior));
     return false;
   }

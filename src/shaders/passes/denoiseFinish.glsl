@@ -1,5 +1,4 @@
-#include "./fireflies.glsl"
-#include "./guide.glsl"
+#include "./denoiseCommon.glsl"
 
 // Puts the albedo back, and keeps as much of the raw estimate as its noise cannot explain.
 // As samples grow the noise explains ever less, so the picture converges to the raw one.
@@ -7,11 +6,13 @@
 uniform sampler2D source;
 uniform usampler2D guides;
 uniform int radius;
+// The denoised colours, which denoised coverage joins.
+uniform sampler2D colors;
 
 out vec4 picture;
 
 vec3 filteredAt(ivec2 pixel) {
-  return texelFetch(source, pixel, 0).rgb * guideAlbedo(texelFetch(guides, pixel, 0));
+  return texelFetch(source, pixel, 0).rgb * divisorOf(texelFetch(guides, pixel, 0));
 }
 
 void main() {
@@ -22,12 +23,13 @@ void main() {
       ivec2 other = insidePicture(pixel + ivec2(x, y));
       vec3 filtered = filteredAt(other);
       float weight = exp(-0.3 * float(x * x + y * y));
-      variance += weight * lengthSquared(deviationAt(other));
+      variance += weight * lengthSquared(deviationAt(other).rgb);
       removed += weight * lengthSquared(estimateAt(other).rgb - filtered);
     }
   }
   // The variance is itself noisy; a margin keeps it from letting grain back in.
   float trust = secondShare > 0.0 ? min(2.0 * variance / max(removed, TINY), 1.0) : 1.0;
   vec4 raw = estimateAt(pixel);
-  picture = vec4(min(mix(raw.rgb, filteredAt(pixel), trust), 6e4), raw.a);
+  vec3 denoised = min(mix(raw.rgb, filteredAt(pixel), trust), 6e4);
+  picture = ofCoverage ? vec4(texelFetch(colors, pixel, 0).rgb, denoised.r) : vec4(denoised, raw.a);
 }

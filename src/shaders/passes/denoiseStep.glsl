@@ -5,11 +5,10 @@
 uniform sampler2D source;
 uniform usampler2D guides;
 uniform int spacing;
+// How many variances apart two pixels may be and still be blended.
+uniform float tolerance;
 
 out vec4 lightAndDeviation;
-
-// How many variances apart two pixels may be and still be blended.
-const float TOLERANCE = 4.0;
 
 void main() {
   ivec2 pixel = ivec2(gl_FragCoord.xy);
@@ -25,7 +24,7 @@ void main() {
       ivec2 at = clamp(wanted, ivec2(0), size - 1);
       vec4 other = texelFetch(source, at, 0);
       // Both variances count, so that a pair weighs alike from either side and no energy is lost.
-      float contrast = lengthSquared(other.rgb - own.rgb) / (TOLERANCE * (own.a * own.a + other.a * other.a) + 1e-14);
+      float contrast = lengthSquared(other.rgb - own.rgb) / (tolerance * (own.a * own.a + other.a * other.a) + 1e-14);
       float unlike = guideDistance(guide, texelFetch(guides, at, 0), float(spacing) * length(vec2(x, y)));
       float weight = at == wanted ? exp(-contrast - unlike - 0.5 * float(x * x + y * y)) : 0.0;
       sum += vec4(weight * other.rgb, square(weight * other.a));

@@ -1,6 +1,6 @@
 #include "../bsdf/fresnel.glsl"
+#include "../integrator/backdrop.glsl"
 #include "../integrator/emission.glsl"
-#include "../integrator/media.glsl"
 #include "./guide.glsl"
 
 // Albedo, normal and depth at the first surface that blurs light, so that detail in mirrors and behind glass survives.
@@ -29,6 +29,9 @@ void main() {
       reach = cameraRay(sobolPair(reverseBits(index), stream), origin, direction);
       throughput = vec3(1.0);
       media = IN_AIR;
+      viewDirection = direction;
+      pathSeesThrough = true;
+      pathCrossedLast = false;
     }
     uint placement;
     vec3 point;
@@ -37,8 +40,9 @@ void main() {
     bool hit = found != NOTHING;
     loadSurface(found, placement, point);
     loadShading(direction);
-    albedo += throughput * (areaLightsAlong(origin, direction, reach, fromCamera, 0.0, vec3(0.0), vec3(0.0))
-      + emissionAtEnd(hit, origin, direction, reach, fromCamera, 0.0, vec3(0.0)));
+    vec3 emission = emissionAtEnd(hit, origin, direction, reach, fromCamera, 0.0, vec3(0.0));
+    if (!hit && leadsToBackdrop(pathCrossedLast, direction)) emission = vec3(0.0);
+    albedo += throughput * (emission + areaLightsAlong(origin, direction, reach, fromCamera, 0.0, vec3(0.0), vec3(0.0)));
 
     float cosine = -dot(direction, shadingNormal);
     if (hit && fromCamera) {
@@ -58,6 +62,8 @@ void main() {
       else if (!materialIsThin) direction = normalize(refractThrough(-direction, shadingNormal, materialEta));
       origin = offsetOrigin(crosses);
       if (crosses) media = beyond;
+      pathSeesThrough = pathSeesThrough && isGlass;
+      pathCrossedLast = crosses;
       throughput *= isGlass && !materialIsThin ? sqrt(materialColor) : materialColor;
       scatterings++;
     } else {

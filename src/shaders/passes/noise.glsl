@@ -17,9 +17,9 @@ void main() {
   for (int y = 0; y < tileSize; y++) {
     for (int x = 0; x < tileSize; x++) {
       ivec2 pixel = insidePicture(ivec2(gl_FragCoord.xy) * tileSize + ivec2(x, y));
-      vec3 estimate = estimateAt(pixel).rgb, deviation = deviationAt(pixel);
-      vec3 error = 0.5 * (displayed(estimate + deviation) - displayed(estimate - deviation));
-      sum += dot(error, error);
+      vec4 estimate = estimateAt(pixel), deviation = deviationAt(pixel);
+      vec3 error = 0.5 * (displayed(estimate.rgb + deviation.rgb) - displayed(estimate.rgb - deviation.rgb));
+      sum += max(dot(error, error), 3.0 * deviation.a * deviation.a);
     }
   }
   noise = vec4(sqrt(sum / 3.0) / float(tileSize));

@@ -27,10 +27,17 @@ vec3 encode(vec3 value, bool isLight) {
 
 void main() {
   color = estimateAt(insidePicture(ivec2(place * vec2(textureSize(firstHalf, 0)))));
+  color.a = clamp(color.a, 0.0, 1.0);
   vec3 behind = backdrop.rgb;
   vec3 inMap = backdropFromPlace * vec3(place, 1.0);
   if (backdropKind > 0) behind *= textureLod(backdropMap, backdropKind == 1 ? inMap.xy : equirectFromDirection(inMap), 0.0).rgb;
   if (encodes) {
+    // A highlight on clear glass has more light than coverage, which a canvas cannot hold.
+    float brightest = largest(color.rgb);
+#ifdef TONE_MAPPING
+    brightest *= toneMappingExposure;
+#endif
+    if (toneMaps) color.a = max(color.a, min(brightest, 1.0));
     color.rgb = encode(max(color.rgb, 0.0) / max(color.a, 1e-6), toneMaps) * color.a;
     behind = encode(behind, backdropIsLight);
   }

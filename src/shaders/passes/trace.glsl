@@ -1,4 +1,5 @@
-#include "../integrator/path.glsl"
+#include "../integrator/rays.glsl"
+#include "../integrator/scatter.glsl"
 
 // Adds samples to a running mean. Each is added by itself and in order, so the result does not depend on the size of a batch.
 
@@ -29,8 +30,13 @@ void main() {
   shadowOrigin = shadowDirection = shadowRadiance = vec3(0.0);
   shadowReach = 0.0;
   shadowPurpose = SHADOW_RAY;
+#ifdef HAS_CATCHER
+  catcherBackground = vec3(0.0);
+#endif
 
-  vec4 radiance = vec4(0.0);
+  // A pixel is covered until a path reaches the backdrop.
+  const vec4 UNLIT = vec4(0.0, 0.0, 0.0, 1.0);
+  vec4 radiance = UNLIT;
   uint started = 0u;
   bool goesOn = false;
   // Each pixel starts its next path as soon as one ends, so that short paths do not wait for their neighbours' long ones.
@@ -46,21 +52,26 @@ void main() {
 #ifdef HAS_INSPECTION
     traversalSteps = 0.0;
 #endif
-    radiance.rgb += traceRays(hit, placement, point);
+    radiance += traceRays(hit, placement, point);
     if (!goesOn && started > 1u) {
       // Bad values are prevented where they could arise; this keeps any that slip by out of the picture.
       if (allFinite(radiance)) mean += (radiance - mean) / float(previousCount + started - 1u);
-      radiance = vec4(0.0);
+      radiance = UNLIT;
     }
     if (started > sampleCount) break;
 
     // Loaded even for a miss, so that nothing of the last surface has to be kept through the traversal.
     loadSurface(hit, placement, point);
     loadShading(rayDirection);
-    radiance += gatherEmission(hit != NOTHING);
+    bool reflected;
+    radiance += gatherEmission(hit != NOTHING, reflected);
 #ifdef HAS_INSPECTION
-    if (outputKind != OUTPUT_LIGHT) radiance = inspect(hit != NOTHING);
+    if (outputKind != OUTPUT_LIGHT) {
+      radiance = inspect(hit != NOTHING);
+      reflected = false;
+      shadowReach = 0.0;
+    }
 #endif
-    goesOn = hit != NOTHING && mayScatter() && scatter();
+    goesOn = reflected || hit != NOTHING && mayScatter() && scatter();
   } while (true);
 }

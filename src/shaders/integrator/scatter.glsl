@@ -1,107 +1,11 @@
 #include "../bsdf/bsdf.glsl"
-#include "../geometry/traverse.glsl"
-#include "./camera.glsl"
+#include "./backdrop.glsl"
 #include "./emission.glsl"
-#include "./media.glsl"
 
 uniform sampler2D albedoTable;
-// Light counts only if it scattered at least x and at most y times.
-uniform ivec2 scatterings;
-// Always 2. A loop bound that compilers cannot see keeps them from making a second copy of the loop's body.
-uniform int two;
-
-// The path being traced, and the ray that it goes on with.
-uint pathReversedIndex;
-uint pathStream;
-int pathScatterings;
-vec3 pathThroughput;
-uvec4 pathMedia;
-// The part of the spectrum that it carries, once glass has parted the colours.
-float pathHue;
-bool pathHasHue;
-// Whether all its scatterings so far were smooth, so that it still shows things as the camera would.
-bool pathIsSharp;
-vec3 rayOrigin;
-vec3 rayDirection;
-float rayReach;
-float rayPdf;
-vec3 rayLightNormal;
-
-// The shadow ray from the last scattering, if its reach is above zero, and what it brings if nothing stops it.
-vec3 shadowOrigin;
-vec3 shadowDirection;
-float shadowReach;
-vec3 shadowRadiance;
-int shadowPurpose;
 
 // Paths whose throughput is above one over this always go on. Ending them sooner adds more noise than it saves time.
 const float SURVIVAL_BOOST = 3.0;
-
-const uint STREAMS_PER_SCATTERING = 3u;
-
-vec2 pathRandom(uint stream) {
-  return sobolPair(pathReversedIndex, pathStream + uint(pathScatterings) * STREAMS_PER_SCATTERING + stream);
-}
-
-void startPath(uint sampleIndex) {
-  pathReversedIndex = reverseBits(sampleIndex);
-  pathScatterings = 0;
-  pathThroughput = vec3(1.0);
-  pathMedia = IN_AIR;
-  pathHue = 0.0;
-  pathHasHue = false;
-  pathIsSharp = true;
-  rayReach = cameraRay(pathRandom(0u), rayOrigin, rayDirection);
-  rayPdf = 0.0;
-  rayLightNormal = vec3(0.0);
-}
-
-// Traces the path's ray, then the shadow ray, through one copy of the traversal. Returns the light that the shadow ray brings.
-vec3 traceRays(out uint hit, out uint placement, out vec3 point) {
-  hit = NOTHING;
-  placement = 0u;
-  point = vec3(0.0);
-  vec3 light = vec3(0.0);
-  int rays = shadowReach > 0.0 ? two : 1;
-  int ray = 0;
-  do {
-    bool shadow = ray > 0;
-    float reach = shadow ? shadowReach : rayReach;
-    uvec2 salt = raySalt(pathStream, pathReversedIndex, pathScatterings, shadow);
-    uint foundPlacement;
-    vec3 foundPoint;
-    uint found = traverse(shadow ? shadowOrigin : rayOrigin, shadow ? shadowDirection : rayDirection, reach,
-      shadow ? shadowPurpose : pathScatterings == 0 ? CAMERA_RAY : PATH_RAY, salt, foundPlacement, foundPoint);
-    if (shadow) {
-      if (found == NOTHING) light = shadowRadiance;
-#ifdef HAS_WINDOWS
-      light *= windowTint;
-#endif
-    } else {
-      hit = found;
-      placement = foundPlacement;
-      point = foundPoint;
-      rayReach = reach;
-    }
-  } while (++ray < rays);
-  shadowReach = 0.0;
-  return light;
-}
-
-// The light that reaches the camera from along the ray just traced and from its end. Alpha is the camera ray's coverage.
-vec4 gatherEmission(bool hit) {
-  bool fromCamera = pathScatterings == 0;
-  vec3 radiance = pathThroughput * areaLightsAlong(rayOrigin, rayDirection, rayReach, fromCamera, rayPdf, rayLightNormal, absorptionIn(pathMedia));
-  bool covered = fromCamera && (hit || backgroundIntensity >= 0.0 || largest(radiance) > 0.0);
-#ifdef HAS_ABSORPTION
-  // A ray that escapes a solid came through a hole in the mesh.
-  if (hit) pathThroughput *= exp(-absorptionIn(pathMedia) * rayReach);
-#endif
-  if (pathIsSharp || !hit || !hasFlag(shadingFlags, FLAG_UNLIT)) {
-    radiance += pathThroughput * emissionAtEnd(hit, rayOrigin, rayDirection, rayReach, fromCamera, rayPdf, rayLightNormal);
-  }
-  return vec4(pathScatterings >= scatterings.x ? radiance : vec3(0.0), covered);
-}
 
 // Light in a gem can bounce dozens of times before it finds a way out, so glass may take a path this far past the limit.
 const int SPARE_GLASS_SCATTERINGS = 48;
@@ -198,7 +102,8 @@ bool scatter() {
 #ifdef HAS_ABSORPTION
   if (lightReach < HUGE) shadowRadiance *= exp(-absorptionIn(toLight.z < 0.0 ? beyond : pathMedia) * lightReach);
 #endif
-  aimShadowRay(toLight.z < 0.0, lightReach);
+  bool hidden = lightReach == HUGE && shadowPurpose == SHADOW_RAY && leadsToBackdrop(toLight.z < 0.0, shadowDirection);
+  if (!hidden) aimShadowRay(toLight.z < 0.0, lightReach);
 #endif
 
   if (kind == SCATTER_ROUGH) weight = value / max(pdf, TINY);
@@ -216,6 +121,8 @@ bool scatter() {
 #endif
   rayOrigin = offsetOrigin(crosses) + lift;
   rayReach = HUGE;
+  pathSeesThrough = pathSeesThrough && (crosses || hasFlag(shadingFlags, FLAG_SOLID) && !hitFront);
+  pathCrossedLast = crosses;
   if (crosses) pathMedia = beyond;
   pathIsSharp = pathIsSharp && kind == SCATTER_SMOOTH;
 

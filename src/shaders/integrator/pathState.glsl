@@ -1,0 +1,59 @@
+#include "./camera.glsl"
+#include "./media.glsl"
+
+// Light counts only if it scattered at least x and at most y times.
+uniform ivec2 scatterings;
+// Always 2. A loop bound that compilers cannot see keeps them from making a second copy of the loop's body.
+uniform int two;
+
+// The path being traced, and the ray that it goes on with.
+uint pathReversedIndex;
+uint pathStream;
+int pathScatterings;
+vec3 pathThroughput;
+uvec4 pathMedia;
+// The part of the spectrum that it carries, once glass has parted the colours.
+float pathHue;
+bool pathHasHue;
+// Whether all its scatterings so far were smooth, so that it still shows things as the camera would.
+bool pathIsSharp;
+// Whether it has only gone through glass, or been reflected within it, and whether its last scattering crossed a surface.
+bool pathSeesThrough;
+bool pathCrossedLast;
+bool pathMetCatcher;
+// The camera ray's direction.
+vec3 viewDirection;
+vec3 rayOrigin;
+vec3 rayDirection;
+float rayReach;
+float rayPdf;
+vec3 rayLightNormal;
+
+// The shadow ray from the last scattering, if its reach is above zero, and what it brings if nothing stops it.
+vec3 shadowOrigin;
+vec3 shadowDirection;
+float shadowReach;
+vec3 shadowRadiance;
+int shadowPurpose;
+
+const uint STREAMS_PER_SCATTERING = 3u;
+
+vec2 pathRandom(uint stream) {
+  return sobolPair(pathReversedIndex, pathStream + uint(pathScatterings) * STREAMS_PER_SCATTERING + stream);
+}
+
+void startPath(uint sampleIndex) {
+  pathReversedIndex = reverseBits(sampleIndex);
+  pathScatterings = 0;
+  pathThroughput = vec3(1.0);
+  pathMedia = IN_AIR;
+  pathHue = 0.0;
+  pathHasHue = false;
+  pathIsSharp = true;
+  rayReach = cameraRay(pathRandom(0u), rayOrigin, rayDirection);
+  viewDirection = rayDirection;
+  pathSeesThrough = true;
+  pathCrossedLast = pathMetCatcher = false;
+  rayPdf = 0.0;
+  rayLightNormal = vec3(0.0);
+}
