@@ -1,5 +1,5 @@
 import { AnimationMixer, Box3, EquirectangularReflectionMapping, NeutralToneMapping, PerspectiveCamera, Scene, Sphere, Vector3, WebGLRenderer } from 'three';
-import { PathTracer } from 'react-path-traced/core';
+import { PathTracer, type Settings } from 'react-path-traced/core';
 import { loadEnvironment, loadGltf } from '../assets';
 import type { BytePicture } from '../picture';
 
@@ -23,7 +23,7 @@ async function stageModel(file: string) {
 }
 
 /** Draws models with three's rasteriser and with the tracer, on one canvas. */
-export async function createEasel(size: number, samples: number) {
+export async function createEasel(size: number, settings: Partial<Settings>) {
   const renderer = new WebGLRenderer({ antialias: true });
   renderer.setSize(size, size);
   renderer.toneMapping = NeutralToneMapping;
@@ -41,7 +41,7 @@ export async function createEasel(size: number, samples: number) {
     const raster = grab();
 
     const warnings: string[] = [];
-    const tracer = new PathTracer(renderer, { samples, onWarning: ({ message }) => warnings.push(message) });
+    const tracer = new PathTracer(renderer, { ...settings, onWarning: ({ message }) => warnings.push(message) });
     await tracer.render(scene, camera);
     const traced = grab();
     tracer.dispose();
