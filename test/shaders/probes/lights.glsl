@@ -18,7 +18,7 @@ void main() {
   }
   uint placement;
   vec3 point;
-  uint hit = traverse(receiver, direction, reach, false, false, 0u, placement, point);
+  uint hit = traverse(receiver, direction, reach, PATH_RAY, uvec2(0u), placement, point);
   loadSurface(hit, placement, point);
   loadShading(direction);
   vec3 radiance = areaLightsAlong(receiver, direction, reach, false, 1.0, receiverNormal, vec3(0.0))
