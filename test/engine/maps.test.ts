@@ -1,5 +1,5 @@
 import {
-  BoxGeometry, BufferAttribute, type BufferGeometry, type Camera, ClampToEdgeWrapping, Color, ConeGeometry, CubeTexture, DoubleSide, EquirectangularReflectionMapping, FloatType,
+  BoxGeometry, BufferAttribute, type BufferGeometry, type Camera, ClampToEdgeWrapping, Color, ConeGeometry, CubeTexture, DoubleSide, EquirectangularReflectionMapping,
   FrontSide, LinearFilter, type Material, Matrix4, Mesh, MeshBasicMaterial, MeshNormalMaterial, MirroredRepeatWrapping, NearestFilter, ObjectSpaceNormalMap,
   PlaneGeometry, RepeatWrapping, type Scene, SphereGeometry, SRGBColorSpace, type Texture, Vector2, type Vector3Tuple,
 } from 'three';

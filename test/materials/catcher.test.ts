@@ -1,4 +1,4 @@
-import { Color, DirectionalLight, Mesh, NeutralToneMapping, type Object3D, type Scene, SphereGeometry } from 'three';
+import { Color, DirectionalLight, type Material, Mesh, NeutralToneMapping, type Object3D, type Scene, SphereGeometry } from 'three';
 import { describe, expect, it } from 'vitest';
 import { exactSphere, ShadowCatcher, skyTexture } from '../../src/core';
 import { areaLight, cameraAbove, cameraAt, floor, grey, matte, peakedEnvironment, physical, placed, sceneOf, surrounded } from '../support/props';
@@ -11,7 +11,7 @@ const { renderer, trace } = sharedTracer(SIZE);
 
 /** At z = 0, facing +Z. */
 const catcher = (values: Partial<ShadowCatcher> = {}) => placed(Object.assign(new ShadowCatcher(), { underContent: false }, values), [0, 0, 0], [Math.PI / 2, 0, 0]);
-const ball = (material = matte(0.5)) => placed(new Mesh(exactSphere(1), material), [0, 0, 2]);
+const ball = (material: Material = matte(0.5)) => placed(new Mesh(exactSphere(1), material), [0, 0, 2]);
 const sun = (x: number, intensity = 1) => placed(new DirectionalLight(0xffffff, intensity), [x, 0, 1]);
 const underSky = (...objects: Object3D[]) => Object.assign(sceneOf(...objects), { environment: skyTexture(grey(1), grey(1)) });
 /** Sees the point under the ball, from beneath it. */
@@ -72,6 +72,11 @@ describe('M7: glass over a page', () => {
     expect([red + 1 - alpha, green + 1 - alpha, blue + 1 - alpha, 1 - alpha]).toEqual([0.9, 0.6, 0.2, 0.2].map((value) => expect.closeTo(value, 4)));
     scene.background = new Color(0.5, 0, 1);
     expect([...(await trace(scene, overhead, { samples: 4 })).subarray(0, 4)]).toEqual([0.45, 0, 0.2, 1].map((value) => expect.closeTo(value, 4)));
+  });
+
+  it('stays clear when it disperses', async () => {
+    const gem = (dispersion: number) => trace(sceneOf(ball(physical({ transmission: 1, thickness: 1, roughness: 0, dispersion }))), overhead);
+    expectMean(estimate(channel(await gem(1), 3)), estimate(channel(await gem(0), 3)).mean, 0.02);
   });
 
   it('keeps all light when frosted, between the page and the environment', async () => {

@@ -49,11 +49,12 @@ bool disperses(uint key) {
   return part_dispersion > 0.0;
 }
 
-// Picks a hue, and returns the colour that it stands for. The mean of those is white.
-vec3 sampleHue(float u, out float hue) {
-  vec2 ends = clamp(3.0 * vec2(0.5 - u, u - 0.5), 0.0, 1.0);
-  // Puts the middles of red and of blue at -1 and 1.
-  hue = (u - 0.5) * 3.13;
+// Hues run this far either way, which puts the middles of red and of blue at -1 and 1.
+const float HUE_RANGE = 1.565;
+
+// The mean over all hues is white.
+vec3 colorOfHue(float hue) {
+  vec2 ends = clamp(vec2(-1.5, 1.5) * hue / HUE_RANGE, 0.0, 1.0);
   return 3.0 * vec3(ends.x, 1.0 - ends.x - ends.y, ends.y);
 }
 

@@ -42,6 +42,14 @@ vec2 pathRandom(uint stream) {
   return sobolPair(pathReversedIndex, pathStream + uint(pathScatterings) * STREAMS_PER_SCATTERING + stream);
 }
 
+// Multiplies all light that the path finds. It is not part of the throughput, or clear glass would count as tinted before a backdrop.
+vec3 pathColor() {
+#ifdef HAS_DISPERSION
+  if (pathHasHue) return colorOfHue(pathHue);
+#endif
+  return vec3(1.0);
+}
+
 void startPath(uint sampleIndex) {
   pathReversedIndex = reverseBits(sampleIndex);
   pathScatterings = 0;

@@ -41,7 +41,7 @@ vec4 traceRays(out uint hit, out uint placement, out vec3 point) {
 // Sets `reflected` if the path goes on from a shadow catcher.
 vec4 gatherEmission(bool hit, out bool reflected) {
   bool fromCamera = pathScatterings == 0;
-  vec4 found = vec4(pathThroughput * areaLightsAlong(rayOrigin, rayDirection, rayReach, fromCamera, rayPdf, rayLightNormal, absorptionIn(pathMedia)), 0.0);
+  vec4 found = vec4(pathThroughput * pathColor() * areaLightsAlong(rayOrigin, rayDirection, rayReach, fromCamera, rayPdf, rayLightNormal, absorptionIn(pathMedia)), 0.0);
   bool showsLight = fromCamera && largest(found.rgb) > 0.0;
 #ifdef HAS_ABSORPTION
   // A ray that escapes a solid came through a hole in the mesh.
@@ -52,7 +52,7 @@ vec4 gatherEmission(bool hit, out bool reflected) {
 #ifdef HAS_CATCHER
   if (!hit && fromCamera) direction = viewDirection;
 #endif
-  vec3 emission = emissionAtEnd(hit, rayOrigin, direction, rayReach, fromCamera, rayPdf, rayLightNormal);
+  vec3 emission = pathColor() * emissionAtEnd(hit, rayOrigin, direction, rayReach, fromCamera, rayPdf, rayLightNormal);
 
   reflected = false;
   if (showsBackdrop) {

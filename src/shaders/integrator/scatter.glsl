@@ -37,7 +37,7 @@ bool scatter() {
 #ifdef HAS_DISPERSION
   if (!pathHasHue && beyond.x != pathMedia.x && (disperses(beyond.x) || disperses(pathMedia.x))) {
     // The camera uses only the first stream of its three.
-    pathThroughput *= sampleHue(sobolSingle(pathReversedIndex, pathStream + 1u), pathHue);
+    pathHue = HUE_RANGE * (2.0 * sobolSingle(pathReversedIndex, pathStream + 1u) - 1.0);
     pathHasHue = true;
   }
 #endif
@@ -98,7 +98,7 @@ bool scatter() {
 #endif
 
 #ifdef HAS_LIGHTS
-  shadowRadiance = pathThroughput * lightValue * lightWeight * misWeight(lightPdf, lightScatterPdf);
+  shadowRadiance = pathThroughput * pathColor() * lightValue * lightWeight * misWeight(lightPdf, lightScatterPdf);
 #ifdef HAS_ABSORPTION
   if (lightReach < HUGE) shadowRadiance *= exp(-absorptionIn(toLight.z < 0.0 ? beyond : pathMedia) * lightReach);
 #endif
