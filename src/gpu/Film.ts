@@ -14,6 +14,7 @@ export class Film {
   guideSamples = 0;
   /** Whether shadows or glass leave pixels partly covered, away from any outline. */
   hasNoisyCoverage = false;
+  catchesShadows = false;
 
   constructor(readonly width: number, readonly height: number) {
     [this.spare, ...this.halves] = [0, 1, 2].map(() => createTarget(width, height, { type: FloatType }));

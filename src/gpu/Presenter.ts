@@ -1,4 +1,4 @@
-import { type Camera, FloatType, type Scene, type WebGLRenderer } from 'three';
+import { type Camera, FloatType, type PerspectiveCamera, type Scene, type WebGLRenderer } from 'three';
 import present from '../shaders/passes/present.glsl';
 import { Backdrop } from './Backdrop';
 import { Denoiser } from './Denoiser';
@@ -13,6 +13,13 @@ export interface Look {
   /** Off for views whose values are not light. */
   toneMaps: boolean;
   showsBackdrop: boolean;
+}
+
+/** The offset and scale of a camera's view within its whole frame, from the bottom left. */
+function tileOf({ view }: Camera & Partial<Pick<PerspectiveCamera, 'view'>>): number[] {
+  if (!view?.enabled) return [0, 0, 1, 1];
+  const { offsetX, offsetY, width, height, fullWidth, fullHeight } = view;
+  return [offsetX / fullWidth, 1 - (offsetY + height) / fullHeight, width / fullWidth, height / fullHeight];
 }
 
 /** Turns the film into a picture, on the canvas or in an array. */
@@ -48,7 +55,8 @@ export class Presenter {
 
   private uniforms(film: Film, look: Look, onCanvas: boolean) {
     const backdrop = this.backdrop.uniforms(look.scene, look.camera, onCanvas);
-    return { ...this.source(film, look), ...backdrop, ...(!look.showsBackdrop && { backdrop: [0, 0, 0, 0] }), toneMaps: look.toneMaps };
+    const hidden = look.showsBackdrop ? {} : { backdrop: [0, 0, 0, 0] };
+    return { ...this.source(film, look), ...backdrop, ...hidden, toneMaps: look.toneMaps, catchesShadows: film.catchesShadows, tile: tileOf(look.camera) };
   }
 
   private source(film: Film, { denoise }: Look): Halves {

@@ -102,6 +102,7 @@ export class Accumulation {
 
     this.rays = rays;
     this.film.hasNoisyCoverage = this.scene.hasNoisyCoverage;
+    this.film.catchesShadows = packed.catcher.isPresent;
     this.restart();
     return true;
   }

@@ -40,6 +40,13 @@ describe('W1: a shadow catcher', () => {
     expect(Math.max(...pixels)).toBe(0);
   });
 
+  it('leaves no outline at the edge of the canvas', async () => {
+    await trace(underSky(ball(), catcher({ opacity: 0.5 })), beneath);
+    const alphas = readCanvas(renderer).filter((_, i) => i % 4 === 3);
+    expect(alphas[(SIZE * SIZE + SIZE) / 2]).toBeGreaterThan(15);
+    expect(Math.max(...alphas.subarray(0, SIZE))).toBeLessThanOrEqual(2);
+  });
+
   it('gives the content no light and takes none away', async () => {
     const seen = async (...objects: Object3D[]) => (await trace(underSky(ball(), ...objects), cameraAbove(1, 5), { samples: 4 }))[0];
     expect(await seen(catcher())).toBe(await seen());

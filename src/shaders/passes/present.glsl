@@ -14,6 +14,9 @@ uniform bool backdropIsLight;
 // Off gives linear light, for reading back.
 uniform bool encodes;
 uniform bool toneMaps;
+// Whether there is a shadow catcher, and the offset and scale of this picture within the whole frame.
+uniform bool catchesShadows;
+uniform vec4 tile;
 
 in vec2 place;
 out vec4 color;
@@ -25,6 +28,14 @@ vec3 encode(vec3 value, bool isLight) {
   return min(linearToOutputTexel(vec4(value, 1.0)).rgb, 1.0);
 }
 
+// A shadow's faint tail reaches far, and cut off by the canvas it would outline that on the page.
+float fadeAtFrame(float coverage) {
+  const float MARGIN = 0.15;
+  vec2 inFrame = tile.xy + tile.zw * place;
+  vec2 fades = smoothstep(0.0, MARGIN, min(inFrame, 1.0 - inFrame));
+  return mix(fades.x * fades.y, 1.0, smoothstep(0.2, 0.7, coverage));
+}
+
 void main() {
   color = estimateAt(insidePicture(ivec2(place * vec2(textureSize(firstHalf, 0)))));
   color.a = clamp(color.a, 0.0, 1.0);
@@ -32,6 +43,7 @@ void main() {
   vec3 inMap = backdropFromPlace * vec3(place, 1.0);
   if (backdropKind > 0) behind *= textureLod(backdropMap, backdropKind == 1 ? inMap.xy : equirectFromDirection(inMap), 0.0).rgb;
   if (encodes) {
+    if (catchesShadows) color *= fadeAtFrame(color.a);
     // A highlight on clear glass has more light than coverage, which a canvas cannot hold.
     float brightest = largest(color.rgb);
 #ifdef TONE_MAPPING
