@@ -9,14 +9,17 @@ const MOST_ROWS_AT_ONCE = 256;
 /** The scene's heap on the GPU. */
 export class HeapTexture {
   texture: DataTexture | null = null;
-  private isGpuBehind = false;
+  /** A large upload blocks the page if the GPU is busy, as with a compile or the upload before, so each waits its turn. */
+  private turn: 'none' | 'awaited' | 'come' = 'none';
 
   constructor(private readonly renderer: WebGLRenderer) {}
 
   /** Uploads rows that changed. Of very many it takes some, and leaves the rest dirty for later calls. */
   update(heap: Heap): void {
     const { dirtyRows } = heap;
-    if (this.isGpuBehind) return;
+    if (this.turn === 'awaited') return;
+    if (this.turn === 'none' && dirtyRows.size > MOST_ROWS_AT_ONCE) return this.awaitTurn();
+    this.turn = 'none';
     if (this.texture?.image.data !== heap.uints) {
       this.dispose();
       this.texture = new DataTexture(heap.uints, HEAP.WIDTH, heap.rows, RGBAIntegerFormat, UnsignedIntType);
@@ -29,13 +32,15 @@ export class HeapTexture {
     }
     this.texture.needsUpdate = true;
     this.renderer.initTexture(this.texture);
-    if (dirtyRows.size === 0) return;
-    // An upload blocks the page once the browser's buffer for them is full.
-    this.isGpuBehind = true;
-    void gpuIdle(this.renderer).then(() => (this.isGpuBehind = false));
+    if (dirtyRows.size > 0) this.awaitTurn();
   }
 
   dispose(): void {
     this.texture?.dispose();
+  }
+
+  private awaitTurn(): void {
+    this.turn = 'awaited';
+    void gpuIdle(this.renderer).then(() => (this.turn = 'come'));
   }
 }
