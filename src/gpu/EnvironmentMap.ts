@@ -1,13 +1,12 @@
-import { FloatType, HalfFloatType, LinearFilter, MathUtils, RepeatWrapping, type Texture, type WebGLRenderer, type WebGLRenderTarget } from 'three';
+import { HalfFloatType, LinearFilter, MathUtils, RepeatWrapping, type Texture, type WebGLRenderer, type WebGLRenderTarget } from 'three';
 import type { EnvironmentSurvey } from '../scene/lights/environmentTable';
 import { textureSize } from '../scene/materials/maps';
 import { Snapshot } from '../scene/Snapshot';
 import type { Defines, ShaderModule } from '../shaders/assemble';
 import blurEnvironment from '../shaders/passes/blurEnvironment.glsl';
 import copyEnvironment from '../shaders/passes/copyEnvironment.glsl';
-import surveyEnvironment from '../shaders/passes/surveyEnvironment.glsl';
 import { createTarget, Pass } from './Pass';
-import { readTargetNow } from './readTarget';
+import { EVEN_WEIGHTS, Surveyor } from './Surveyor';
 
 /** A map this wide takes 64 MB. */
 const MOST_WIDTH = 4096;
@@ -36,11 +35,14 @@ export class EnvironmentMap {
   scale = 1;
   private surveyed: EnvironmentSurvey | null = null;
   private readonly passes = new Map<string, Pass>();
+  private readonly surveyor: Surveyor;
   private readonly identity = new Snapshot();
   private readonly captures = new Snapshot();
   private readonly fingerprint = new Snapshot();
 
-  constructor(private readonly renderer: WebGLRenderer) {}
+  constructor(private readonly renderer: WebGLRenderer) {
+    this.surveyor = new Surveyor(renderer);
+  }
 
   /** `blur` is a Gaussian's deviation in radians. Returns whether the map changed. */
   update(source: Texture | null, blur = 0): boolean {
@@ -50,7 +52,7 @@ export class EnvironmentMap {
     const previous = this.target;
     this.target = source && this.resample(source, blur);
     // drei captures its light formers again whenever their parent renders, mostly to the same picture.
-    const differs = !source?.isRenderTargetTexture || this.fingerprint.array(this.measure(FINGERPRINT_LEVELS, FINGERPRINT_WEIGHTS)).changed();
+    const differs = !source?.isRenderTargetTexture || this.fingerprint.array(this.surveyor.measure(this.target!.texture, FINGERPRINT_LEVELS, FINGERPRINT_WEIGHTS)).changed();
     if (!replaced && !differs) {
       this.target?.dispose();
       this.target = previous;
@@ -65,11 +67,12 @@ export class EnvironmentMap {
   survey(): EnvironmentSurvey | null {
     if (this.surveyed || !this.target) return this.surveyed;
     const levels = MathUtils.clamp(Math.ceil(Math.log2(Math.max(this.target.width, this.target.height))), 3, MOST_SURVEY_LEVELS);
-    return (this.surveyed = { levels, quarters: this.measure(levels, [1 / 3, 1 / 3, 1 / 3]) });
+    return (this.surveyed = { levels, quarters: this.surveyor.measure(this.target.texture, levels, EVEN_WEIGHTS) });
   }
 
   dispose(): void {
     this.target?.dispose();
+    this.surveyor.dispose();
     for (const pass of this.passes.values()) pass.dispose();
   }
 
@@ -99,15 +102,5 @@ export class EnvironmentMap {
     this.pass(blurEnvironment).draw(blurred, { source: map.texture, size: [blurred.width, blurred.height], sigma: blur, taps: BLUR_TAPS });
     map.dispose();
     return blurred;
-  }
-
-  private measure(levels: number, channelWeights: number[]): Float32Array {
-    const { width, height, texture } = this.target!;
-    const side = 2 ** levels;
-    const target = createTarget(side / 2, side / 2, { type: FloatType });
-    this.pass(surveyEnvironment).draw(target, { source: texture, side, channelWeights, taps: [width, height].map((texels) => Math.ceil((2 * texels) / side)) });
-    const quarters = readTargetNow(this.renderer, target);
-    target.dispose();
-    return quarters;
   }
 }

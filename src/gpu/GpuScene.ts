@@ -10,6 +10,7 @@ import { AlbedoTable } from './AlbedoTable';
 import { Atlas } from './Atlas';
 import { EnvironmentMap } from './EnvironmentMap';
 import { HeapTexture } from './HeapTexture';
+import { Surveyor } from './Surveyor';
 
 /** The stack grows in steps, so that adding an object seldom compiles again. */
 const STACK_STEP = 8;
@@ -26,12 +27,14 @@ export class GpuScene {
   private readonly environment: EnvironmentMap;
   private readonly background: EnvironmentMap;
   private readonly albedoTable: AlbedoTable;
+  private readonly surveyor: Surveyor;
   private readonly surroundings = new Snapshot();
 
   constructor(renderer: WebGLRenderer, private readonly warn: Warn) {
     this.packed = new PackedScene(renderer.capabilities.maxTextureSize, warn);
     this.heap = new HeapTexture(renderer);
-    this.packed.materials.clipping = renderer;
+    this.surveyor = new Surveyor(renderer);
+    this.packed.materials.device = { clipping: renderer, meanOf: this.surveyor.meanOf };
     this.atlases = ATLAS_NAMES.map((name) => new Atlas(renderer, name));
     this.environment = new EnvironmentMap(renderer);
     this.background = new EnvironmentMap(renderer);
@@ -108,6 +111,6 @@ export class GpuScene {
   }
 
   dispose(): void {
-    for (const owner of [this.heap, ...this.atlases, this.environment, this.background, this.albedoTable]) owner.dispose();
+    for (const owner of [this.heap, ...this.atlases, this.environment, this.background, this.albedoTable, this.surveyor]) owner.dispose();
   }
 }

@@ -1,11 +1,11 @@
 import {
-  CanvasTexture, CompressedTexture, DataTexture, FloatType, LinearFilter, MeshBasicMaterial, RepeatWrapping, RGB_S3TC_DXT1_Format, RGBAFormat, SRGBColorSpace,
+  CanvasTexture, CompressedTexture, DataTexture, DirectionalLight, FloatType, LinearFilter, MeshBasicMaterial, RepeatWrapping, RGB_S3TC_DXT1_Format, RGBAFormat, SRGBColorSpace,
   Texture, Vector2, VideoFrameTexture,
 } from 'three';
 import { describe, expect, it } from 'vitest';
-import { byteTexture, cameraAbove, floor, placed, sceneOf } from '../support/props';
+import { byteTexture, cameraAbove, floor, matte, placed, sceneOf } from '../support/props';
 import { rasterPixels } from '../support/renderers';
-import { largestDifference, meanDifference } from '../support/statistics';
+import { channel, largestDifference, meanDifference } from '../support/statistics';
 import { sharedTracer } from '../support/tracing';
 
 const SIZE = 64;
@@ -62,6 +62,13 @@ describe('shows, and follows changes of', () => {
     texture.minFilter = LinearFilter;
     await expectColors(texture, [1, 0, 0], () => block.set([0x07e0]), [0, 1, 0]);
   });
+});
+
+it('gets no noisier beside a large emitter whose map is nearly all black', async () => {
+  const panel = placed(floor(Object.assign(matte(0, 5), { emissiveMap: byteTexture(64, (x, y) => [x + y === 0 ? 255 : 0, 0, 0]) }), 4), [2.1, 0, 2], [0, Math.PI / 2, 0]);
+  const scene = sceneOf(floor(matte(1)), panel, placed(new DirectionalLight(0xffffff, Math.PI), [0, 0, 1]));
+  const greens = channel(await trace(scene, camera, { samples: 1, bounces: 1 }), 1);
+  expect(greens.filter((green) => green === 0).length).toBeLessThan(0.01 * greens.length);
 });
 
 it('M4: keeps a checker repeating beside a clamped, turned label, and the label as sharp as its source', async () => {

@@ -19,7 +19,7 @@ function triangleEmitter(part: Part, radiance: number[], triangle: number, matri
   const areaNormal = x.clone().cross(y).multiplyScalar(matrix && matrix.determinant() < 0 ? -0.5 : 0.5);
   const sides = part.flags & BOTH_SIDES;
   return {
-    cluster: flatCluster(corners, meanOf(radiance) * areaNormal.length(), areaNormal, sides),
+    cluster: flatCluster(corners, meanOf(radiance) * part.material.glow * areaNormal.length(), areaNormal, sides),
     record: {
       kind: KIND.TRIANGLE, flags: sides, radiance, part: part.record.address, triangle: part.packed!.triangleAddress(triangle),
       origin: corners[0].toArray(), axisX: x.toArray(), axisY: y.toArray(), axisZ: areaNormal.toArray(),
@@ -36,7 +36,7 @@ function shapeEmitter(part: Part, radiance: number[], kind: number, matrix: Matr
   const corners = [-1, 1].flatMap((u) => [-1, 1].flatMap((v) => (kind === KIND.DISK ? [0] : [-1, 1]).map((w) => new Vector3(u, v, w).applyMatrix4(matrix))));
 
   const faces = [x.clone().cross(y), y.clone().cross(z), z.clone().cross(x)];
-  const brightness = Math.PI * meanOf(radiance);
+  const brightness = Math.PI * meanOf(radiance) * part.material.glow;
   const cluster = kind === KIND.DISK
     ? flatCluster(corners, brightness * faces[0].length(), faces[0].clone().multiplyScalar(Math.sign(matrix.determinant())), sides)
     // An endless plane cannot be sampled; scattered rays find it well enough.

@@ -2,15 +2,13 @@ import { type Light, type Material, MeshBasicMaterial, type SpotLight } from 'th
 import { mapRecord } from '../../layout/records';
 import type { Heap } from '../Heap';
 import { AtlasLayout } from './AtlasLayout';
-import { type Clipping, NO_CLIPPING } from './clipping';
 import { ATLAS_NAMES, type AtlasName, atlasOf, writeMap } from './maps';
-import { TracedMaterial } from './TracedMaterial';
+import { type Device, TracedMaterial } from './TracedMaterial';
 
 /** The materials in use, with their maps and the atlases that hold the textures. */
 export class MaterialTable {
   readonly atlases: Record<AtlasName, AtlasLayout>;
-  /** The renderer's part in clipping. */
-  clipping: Clipping = NO_CLIPPING;
+  device: Device = { clipping: { clippingPlanes: [], localClippingEnabled: false }, meanOf: () => 1 };
   /** Materials that carry spot lights' maps into the atlases. */
   private readonly slides = new WeakMap<Light, MeshBasicMaterial>();
   private readonly materials = new Map<Material, TracedMaterial>();
@@ -27,7 +25,7 @@ export class MaterialTable {
     if (!material) this.materials.set(source, (material = new TracedMaterial(source)));
     if (!this.seen.has(material)) {
       this.seen.add(material);
-      if (material.refresh(this.clipping)) this.changed.add(material);
+      if (material.refresh(this.device)) this.changed.add(material);
     }
     return material;
   }

@@ -26,6 +26,13 @@ function absorptionOf({ attenuationColor, attenuationDistance }: MeshPhysicalMat
   return channels(attenuationColor, 1, 1).map((kept) => within(-Math.log(Math.max(kept, 1e-6)) / (attenuationDistance || Infinity), 0, 1e15));
 }
 
+/** What only the renderer knows. */
+export interface Device {
+  clipping: Clipping;
+  /** A texture's mean brightness. */
+  meanOf(texture: Texture): number;
+}
+
 /** What the tracer makes of one three.js material. */
 export class TracedMaterial {
   /** Rises whenever anything below changes. */
@@ -39,14 +46,17 @@ export class TracedMaterial {
   features: Feature[] = [];
   /** What it gives off, if it lights the scene. */
   radiance: number[] | null = null;
+  /** The mean of its emissive map. One that is mostly black must not draw shadow rays away from other lights. */
+  glow = 1;
   untraced: string[] = [];
 
   private readonly snapshot = new Snapshot();
+  private readonly glowMap = new Snapshot();
 
   constructor(readonly source: Material) {}
 
   /** Returns whether the material changed. */
-  refresh(clipping: Clipping): boolean {
+  refresh({ clipping, meanOf }: Device): boolean {
     const { snapshot } = this;
     const source = this.source as unknown as Record<string, unknown>;
     for (const name of NUMBERS) snapshot.number((source[name] as number | undefined) ?? 0);
@@ -69,6 +79,8 @@ export class TracedMaterial {
     if (!snapshot.number(cutting.length).changed()) return false;
     this.planes = planes;
     this.describe(asPhysical(this.source), 'isMeshBasicMaterial' in source, cutting.length);
+    const glowMap = this.radiance && this.maps.find(({ slot }) => slot === SLOT.EMISSION)?.texture;
+    if (this.glowMap.value(glowMap).number(glowMap?.version ?? 0).changed()) this.glow = glowMap ? within(meanOf(glowMap), 1e-6, 1e5) : 1;
     this.version++;
     return true;
   }

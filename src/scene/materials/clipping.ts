@@ -2,8 +2,6 @@ import type { Material, Plane, WebGLRenderer } from 'three';
 
 export type Clipping = Pick<WebGLRenderer, 'clippingPlanes' | 'localClippingEnabled'>;
 
-export const NO_CLIPPING: Clipping = { clippingPlanes: [], localClippingEnabled: false };
-
 /** The planes that each cut a material away, and those that cut it only where all of them would. */
 export function clippingPlanesOf(material: Material, { clippingPlanes, localClippingEnabled }: Clipping): { cutting: Plane[]; cornering: Plane[] } {
   const own = (localClippingEnabled && material.clippingPlanes) || [];
