@@ -1,8 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { createServer, mergeConfig } from 'vite';
 import { launchBrowser } from '../../tools/browser.mjs';
-import { fromSource, ROOT, withFixedDependencies } from '../../tools/vite.mjs';
+import { openPage, serve } from '../host.mjs';
 
 const SCENES = ['one-mesh', 'no-index', 'no-index-colours', '1000-meshes', 'instances'];
 const LIMIT_SECONDS = 120;
@@ -15,12 +14,10 @@ function spansOf(trace) {
   return marks.flatMap((end, i) => (i % 2 ? [{ name: end.name.slice(4), clock: (end.ts - marks[i - 1].ts) / 1000, cpu: (end.tts - marks[i - 1].tts) / 1000 }] : []));
 }
 
-async function measure(url, scene) {
+async function measure(server, scene) {
   const browser = await launchBrowser({ coldShaders: true });
   try {
-    const page = await browser.newPage();
-    page.on('pageerror', (error) => console.error(error));
-    await page.goto(`${url}bench/index.html`);
+    const page = await openPage(browser, server);
     if (values['no-workers']) {
       await page.evaluate(`document.head.insertAdjacentHTML('beforeend', '<meta http-equiv="Content-Security-Policy" content="worker-src \\'none\\'">')`);
     }
@@ -45,12 +42,10 @@ async function measure(url, scene) {
   }
 }
 
-const own = { configFile: false, root: ROOT, appType: 'mpa', logLevel: 'warn', cacheDir: 'node_modules/.vite-large', server: { watch: null, hmr: false } };
-const server = await createServer([fromSource(), withFixedDependencies(['three', 'three-mesh-bvh'])].reduce((all, part) => mergeConfig(all, part), own));
-await server.listen();
+const server = await serve();
 const rows = {};
 try {
-  for (const scene of positionals.length > 0 ? positionals : SCENES) rows[scene] = await measure(server.resolvedUrls.local[0], scene);
+  for (const scene of positionals.length > 0 ? positionals : SCENES) rows[scene] = await measure(server, scene);
 } finally {
   console.table(rows);
   await server.close();

@@ -221,7 +221,8 @@ export class Accumulation {
   private measure(): void {
     if (this.measuring) return;
     const { samples } = this.film;
-    const measuring = (this.measuring = this.meter.measure(this.film).then((value) => {
+    // A picture whose noise cannot be read goes on to its full count.
+    const measuring = (this.measuring = this.meter.measure(this.film).catch(() => 1).then((value) => {
       if (this.measuring !== measuring) return;
       this.noise = { value, samples };
       this.measuring = null;
