@@ -33,7 +33,7 @@ float fadeAtFrame(float coverage) {
   const float MARGIN = 0.15;
   vec2 inFrame = tile.xy + tile.zw * place;
   vec2 fades = smoothstep(0.0, MARGIN, min(inFrame, 1.0 - inFrame));
-  return mix(fades.x * fades.y, 1.0, smoothstep(0.2, 0.7, coverage));
+  return mix(fades.x * fades.y, 1.0, smoothstep(0.4, 0.9, coverage));
 }
 
 void main() {
