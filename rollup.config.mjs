@@ -12,16 +12,18 @@ const shared = {
 
 const emptyDist = { name: 'empty-dist', buildStart: () => rmSync('dist', { recursive: true, force: true }) };
 
+const usesReact = ({ isEntry, name, imports }) => (isEntry && name === 'index') || imports.includes('react');
+
 export default [
   {
     ...shared,
-    plugins: [emptyDist, glsl(), script(), esbuild({ target: 'es2022', jsx: 'automatic' })],
+    plugins: [emptyDist, glsl({ minifyFolder: 'src/shaders' }), script(), esbuild({ target: 'es2022', jsx: 'automatic' })],
     output: {
       dir: 'dist',
       sourcemap: true,
       hoistTransitiveImports: false,
-      // Rollup drops directives, and a server-components bundler needs this one on the React entry.
-      banner: (chunk) => (chunk.isEntry && chunk.name === 'index' ? "'use client';" : ''),
+      // Rollup drops directives, and a server-components bundler needs this one wherever React is used.
+      banner: (chunk) => (usesReact(chunk) ? "'use client';" : ''),
     },
   },
   { ...shared, plugins: [dts()], output: { dir: 'dist' } },
