@@ -20,7 +20,7 @@ function levelRule(files, level, own) {
 }
 
 export default defineConfig(
-  globalIgnores(['dist', 'storybook-static', '.scratch']),
+  globalIgnores(['**/dist', '**/.next', '**/next-env.d.ts', 'storybook-static', '.scratch']),
   js.configs.recommended,
   typescript.configs.recommended,
   { rules: { '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }] } },

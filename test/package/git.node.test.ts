@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, it } from 'vitest';
 import { ROOT } from '../../tools/vite.mjs';
-import { INSTALL_TIMEOUT, installConsumer, run, runInNode, temporaryFolder } from './consumer';
+import { INSTALL_TIMEOUT, installConsumer, pinned, run, runInNode, temporaryFolder } from './consumer';
 
 const folder = temporaryFolder();
 
@@ -17,7 +17,7 @@ async function snapshot(repository: string): Promise<string> {
 
 it('installs from a git URL, and its engine imports where React is not installed', { timeout: INSTALL_TIMEOUT }, async () => {
   const app = join(folder, 'app');
-  await installConsumer(app, await snapshot(join(folder, 'repository.git')), ['three']);
+  await installConsumer(app, [await snapshot(join(folder, 'repository.git')), pinned('three')]);
   await expect(runInNode(app, "import 'react';")).rejects.toThrow('ERR_MODULE_NOT_FOUND');
   expect(await runInNode(app, "import { PathTracer } from 'react-path-traced/core'; console.log(typeof PathTracer);")).toBe('function');
 });

@@ -1,23 +1,32 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { preview } from 'vite';
-import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { launchBrowser } from '../../tools/browser.mjs';
+import { gzipSync } from 'node:zlib';
+import { beforeAll, describe, expect, it } from 'vitest';
 import { ROOT } from '../../tools/vite.mjs';
-import { INSTALL_TIMEOUT, installConsumer, run, runInNode, runTool, temporaryFolder } from './consumer';
+import { INSTALL_TIMEOUT, installConsumer, pack, pinned, readManifest, runInNode, runTool, serve, temporaryFolder, toolPath } from './consumer';
+import { shareOf, Visit } from './visit';
 
-const PEERS = ['react', 'react-dom', 'three', '@react-three/fiber'];
-const TYPES = ['@types/react', '@types/react-dom', '@types/three'];
+/** The examples get the newest. */
+const OLDEST_PEERS = Object.entries<string>(readManifest(ROOT).peerDependencies).map(([name, range]) => `${name}@${range.replace('^', '')}`);
+const TYPES = ['@types/react', '@types/react-dom', '@types/three'].map(pinned);
+
+/** Bytes, gzipped. The aim is 50,000, which the package misses: this only keeps it from growing unnoticed. */
+const FIRST_LOAD_LIMIT = 85_000;
 
 const folder = temporaryFolder();
 const app = join(folder, 'app');
 let tarball: string;
 
 beforeAll(async () => {
-  const output = await run(ROOT, 'npm', 'pack', '--pack-destination', folder);
-  tarball = join(folder, output.split('\n').at(-1)!);
-  await installConsumer(app, tarball, [...PEERS, ...TYPES]);
+  tarball = await pack(folder);
+  await installConsumer(app, [tarball, ...OLDEST_PEERS, ...TYPES]);
+  cpSync(join(import.meta.dirname, 'app'), app, { recursive: true });
 }, INSTALL_TIMEOUT);
+
+async function buildAndVisit(root: string, policy?: string): Promise<Visit> {
+  await runTool(root, 'vite', 'build');
+  return Visit.open(await serve(root, toolPath('vite'), 'preview', '--host', '127.0.0.1', '--port', '0'), policy);
+}
 
 describe('the packed package', () => {
   it('passes publint', async () => {
@@ -38,11 +47,31 @@ describe('the packed package', () => {
     const html = await runInNode(app, `
       import { createElement } from 'react';
       import { renderToString } from 'react-dom/server';
-      import { PathTracedScene, Sphere } from 'react-path-traced';
+      import { Model, PathTracedScene, Sphere } from 'react-path-traced';
+      await Model.preload('/ball.glb');
       console.log(renderToString(createElement(PathTracedScene, { alt: 'A ball', poster: '/ball.webp' }, createElement(Sphere))));
     `);
     expect(html).toContain('A ball');
     expect(html).toContain('/ball.webp');
+  });
+
+  it("leaves the host's types as they were, with skipLibCheck off", async () => {
+    expect(await runTool(join(app, 'host'), 'tsc')).toBe('');
+  });
+
+  it('traces a scene of shapes under the tightest policy, and counts what it downloads', async () => {
+    const root = join(app, 'shapes');
+    // The image is the page's own icon.
+    const visit = await buildAndVisit(root, "default-src 'self'; img-src data:");
+    await visit.untilSamples(1);
+    const fetched = visit.requests.filter((path) => path !== '/');
+    const ours = fetched.filter((path) => !path.startsWith('/assets/peer-'));
+    const sizes = Object.fromEntries(ours.map((path) => [path, gzipSync(readFileSync(join(root, 'dist', path))).length]));
+    const bytes = Object.values(sizes).reduce((sum, size) => sum + size);
+    console.info(`Before the first sample: ${bytes} bytes gzipped.`, sizes);
+    expect(fetched.join()).not.toMatch(/Loader|Exporter|meshopt|worker/);
+    expect(bytes).toBeLessThanOrEqual(FIRST_LOAD_LIMIT);
+    expect(shareOf(await visit.picture('shapes'), (r, g) => r > 2 * g + 20)).toBeGreaterThan(0.02);
   });
 });
 
@@ -50,7 +79,6 @@ describe("the README's example, in an app", () => {
   beforeAll(() => {
     const example = /^```tsx\n(.*?)^```/ms.exec(readFileSync(join(ROOT, 'README.md'), 'utf8'));
     if (!example) throw new Error('README.md has no tsx block.');
-    cpSync(join(import.meta.dirname, 'app'), app, { recursive: true });
     writeFileSync(join(app, 'Marble.tsx'), example[1]);
   });
 
@@ -59,34 +87,11 @@ describe("the README's example, in an app", () => {
   });
 
   it('builds with Vite, counts samples and shows a picture, without an error or a download', async () => {
-    await runTool(app, 'vite', 'build');
-    const server = await preview({ root: app, configFile: false, logLevel: 'warn' });
-    onTestFinished(() => server.close());
-    const browser = await launchBrowser();
-    onTestFinished(() => browser.close());
-
-    const url = server.resolvedUrls!.local[0];
-    const page = await browser.newPage();
-    const problems: string[] = [];
-    page.on('pageerror', (error) => problems.push(error.message));
-    page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
-    page.on('request', (request) => /^http/.test(request.url()) && !request.url().startsWith(url) && problems.push(request.url()));
-    await page.goto(url);
-
-    const samples = async () => parseInt(await page.getByText(/\d+ samples/).innerText());
-    await expect.poll(async () => problems[0] ?? (await samples()) >= 8, { timeout: 120_000 }).toBe(true);
-    const screenshot = await page.locator('canvas').screenshot({ path: join(ROOT, '.scratch/readme-example.png'), style: 'button { opacity: 0 }' });
+    const visit = await buildAndVisit(app);
+    await visit.untilSamples(8);
+    await visit.page.addStyleTag({ content: 'button { opacity: 0 }' });
     // A blank canvas has one shade; a lit floor with a soft shadow has most of them.
-    expect(await page.evaluate(countShades, screenshot.toString('base64'))).toBeGreaterThan(64);
-    expect(problems).toEqual([]);
+    expect(new Set(await visit.picture('readme-example')).size).toBeGreaterThan(64);
+    expect(visit.problems).toEqual([]);
   });
 });
-
-/** Runs in the page, which has a PNG decoder. */
-async function countShades(png: string): Promise<number> {
-  const image = Object.assign(new Image(), { src: `data:image/png;base64,${png}` });
-  await image.decode();
-  const context = new OffscreenCanvas(image.width, image.height).getContext('2d')!;
-  context.drawImage(image, 0, 0);
-  return new Set(context.getImageData(0, 0, image.width, image.height).data).size;
-}
