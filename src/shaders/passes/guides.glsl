@@ -56,6 +56,9 @@ void main() {
     refractBetween(media.x, beyond.x, 0.0);
 #endif
     bool isGlass = (1.0 - materialMetalness) * materialTransmission > 0.5;
+#ifdef HAS_ANISOTROPY
+    materialRoughness = max(materialRoughness, materialAnisotropy);
+#endif
     if (hit && materialRoughness < SHARP_ROUGHNESS && (isGlass || materialMetalness > 0.5) && scatterings < MOST_SMOOTH_SCATTERINGS) {
       bool crosses = isGlass && dielectricFresnel(cosine, materialEta) < 0.5;
       if (!crosses) direction = reflect(direction, shadingNormal);
@@ -68,8 +71,8 @@ void main() {
       scatterings++;
     } else {
       if (hit) {
-        albedo += throughput * (materialColor + 0.1 * materialSheenColor + 0.04 * materialSpecularIntensity * (1.0 - materialMetalness));
-        normal += shadingNormal;
+        albedo += throughput * (materialColor + 0.1 * materialSheenColor + 0.04 * (materialSpecularIntensity * (1.0 - materialMetalness) + materialClearcoat));
+        normal += mix(shadingNormal, clearcoatNormal, 0.5 * materialClearcoat);
       }
       scatterings = 0;
       index++;
