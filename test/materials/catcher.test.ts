@@ -40,10 +40,11 @@ describe('W1: a shadow catcher', () => {
     expect(Math.max(...pixels)).toBe(0);
   });
 
-  it('leaves no outline at the edge of the canvas', async () => {
-    await trace(underSky(ball(), catcher({ opacity: 0.5 })), beneath);
+  it('darkens a white page by the light that it takes, and leaves no outline at the edge of the canvas', async () => {
+    await trace(underSky(ball(), catcher()), beneath, { denoise: true });
     const alphas = readCanvas(renderer).filter((_, i) => i % 4 === 3);
-    expect(alphas[(SIZE * SIZE + SIZE) / 2]).toBeGreaterThan(15);
+    // Three quarters of white, in sRGB, is 225.
+    expect(Math.abs(255 - alphas[(SIZE * SIZE + SIZE) / 2] - 225)).toBeLessThan(4);
     expect(Math.max(...alphas.subarray(0, SIZE))).toBeLessThanOrEqual(2);
   });
 

@@ -1,8 +1,8 @@
-import { cpSync, readFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { ROOT } from '../../tools/vite.mjs';
-import { install, INSTALL_TIMEOUT, pack, readManifest, run, runTool, serve, temporaryFolder } from './consumer';
+import { install, INSTALL_TIMEOUT, pack, pinned, readManifest, run, runTool, serve, temporaryFolder } from './consumer';
 import { shareOf, Visit } from './visit';
 
 const POLICY = /^```csp\n(.*?)^```/ms.exec(readFileSync(join(ROOT, 'docs/packaging.md'), 'utf8'))![1];
@@ -59,6 +59,31 @@ describe('the Vite example', () => {
   it('runs in production, under a strict policy', async () => {
     await run(app, 'npm', 'run', 'build');
     await check(await visitTraced(await start('start'), POLICY), 'vite-production');
+  });
+
+  describe('as a story in a fresh Storybook', () => {
+    const story = 'iframe.html?id=still-life--still-life';
+
+    beforeAll(async () => {
+      await install(app, pinned('storybook'), pinned('@storybook/react-vite'), pinned('@vitejs/plugin-react'));
+      // Storybook's own code needs Vite's usual React set-up.
+      writeFileSync(join(app, 'vite.config.js'), "import react from '@vitejs/plugin-react'; export default { plugins: [react()] };");
+      mkdirSync(join(app, '.storybook'));
+      const main = { framework: '@storybook/react-vite', stories: ['../*.stories.js'], core: { disableTelemetry: true, disableWhatsNewNotifications: true } };
+      writeFileSync(join(app, '.storybook/main.js'), `export default ${JSON.stringify(main)};`);
+      writeFileSync(join(app, '.storybook/preview-head.html'), '<link rel="icon" href="data:,">');
+      writeFileSync(join(app, 'still.stories.js'), "import './src/style.css'; export { StillLife } from './src/StillLife'; export default { title: 'Still life' };");
+    }, INSTALL_TIMEOUT);
+
+    it('runs in development', async () => {
+      const url = await serve(app, 'npx', 'storybook', 'dev', '--ci', '--preview-only', '--no-version-updates', '--host', '127.0.0.1');
+      await check(await visitTraced(url + story), 'storybook-development');
+    });
+
+    it('runs when built', async () => {
+      await run(app, 'npx', 'storybook', 'build', '--quiet', '--preview-only', '--output-dir', 'dist');
+      await check(await visitTraced((await start('start')) + story), 'storybook-production');
+    });
   });
 });
 

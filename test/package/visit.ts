@@ -27,7 +27,7 @@ export class Visit {
   private constructor(readonly page: Page, url: string) {
     page.setDefaultTimeout(PATIENCE);
     page.on('pageerror', (error) => this.problems.push(error.message));
-    page.on('console', (message) => message.type() === 'error' && this.problems.push(message.text()));
+    page.on('console', (message) => message.type() === 'error' && this.problems.push(`${message.text()} ${message.location().url}`));
     page.on('request', (request) => {
       const { protocol, origin, pathname } = new URL(request.url());
       if (!protocol.startsWith('http')) return;

@@ -28,7 +28,8 @@ void main() {
     }
   }
   // The variance is itself noisy; a margin keeps it from letting grain back in.
-  float trust = secondShare > 0.0 ? min(2.0 * variance / max(removed, TINY), 1.0) : 1.0;
+  float margin = ofCoverage ? 2.0 + 14.0 * suspicion : 2.0;
+  float trust = secondShare > 0.0 ? min(margin * variance / max(removed, TINY), 1.0) : 1.0;
   vec4 raw = estimateAt(pixel);
   vec3 denoised = min(mix(raw.rgb, filteredAt(pixel), trust), 6e4);
   picture = ofCoverage ? vec4(texelFetch(colors, pixel, 0).rgb, denoised.r) : vec4(denoised, raw.a);

@@ -43,7 +43,12 @@ void main() {
   vec3 inMap = backdropFromPlace * vec3(place, 1.0);
   if (backdropKind > 0) behind *= textureLod(backdropMap, backdropKind == 1 ? inMap.xy : equirectFromDirection(inMap), 0.0).rgb;
   if (encodes) {
-    if (catchesShadows) color *= fadeAtFrame(color.a);
+    if (catchesShadows) {
+      // A page blends in sRGB, which would make a shadow darker than the light that it takes away.
+      float shadow = 1.0 - linearToOutputTexel(vec4(1.0 - color.a)).r;
+      color.a = mix(shadow, color.a, min(16.0 * largest(color.rgb), 1.0));
+      color *= fadeAtFrame(color.a);
+    }
     // A highlight on clear glass has more light than coverage, which a canvas cannot hold.
     float brightest = largest(color.rgb);
 #ifdef TONE_MAPPING
