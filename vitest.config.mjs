@@ -10,6 +10,7 @@ const NODE_TESTS = 'test/**/*.node.test.ts';
 const TIMEOUT = 180_000;
 
 const DEPENDENCIES = [
+  'axe-core',
   'react',
   'react/jsx-runtime',
   'react/jsx-dev-runtime',
