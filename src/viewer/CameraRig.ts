@@ -1,10 +1,10 @@
 import type { RootState } from '@react-three/fiber';
 import { type Camera, type PerspectiveCamera, Vector3 } from 'three';
-import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { applyPose, type CameraMover, type CameraOptions, type CameraPose, pointAhead, readPose } from '../react/control/pose';
 import { keyOf, toVector } from '../react/values';
 import { type Content, contentOf, frame } from './framing';
-import { type ControlsOptions, orbitByKey } from './orbit';
+import type { ControlsOptions } from './orbit';
+import { PageControls } from './PageControls';
 
 const DEFAULT_FOV = 35;
 /** The clipping planes, as multiples of the distance to the target, so that a scene of any size fits between them. */
@@ -18,7 +18,9 @@ export class CameraRig implements CameraMover {
   private readonly ownCamera: PerspectiveCamera;
   private adopted?: { camera: Camera; home: CameraPose };
   private options: CameraOptions = {};
-  private controls?: OrbitControls;
+  private controls?: PageControls;
+  /** The view that the default limits are measured from. */
+  private home?: CameraPose;
   /** Whether the content has loaded and been framed. */
   private framed = false;
   private framedAspect = 0;
@@ -38,6 +40,11 @@ export class CameraRig implements CameraMover {
   /** Whether the user is moving the camera. */
   get inUse(): boolean {
     return this.dragging || (this.coasting && !this.controls?.autoRotate);
+  }
+
+  /** Whether the camera is still gliding to where the user sent it. */
+  get isGliding(): boolean {
+    return this.inUse && !this.dragging;
   }
 
   /** Takes a changed `camera` prop. */
@@ -60,13 +67,13 @@ export class CameraRig implements CameraMover {
     this.early = {};
     const { camera, scene } = this.get();
     if (camera === this.ownCamera) this.goHome(contentOf(scene));
-    else this.place({ ...this.adopt(camera), ...this.options });
+    else this.place({ ...this.adopt(camera), ...this.options }, true);
   }
 
   /** Runs each frame, before the scene is drawn. */
   update(seconds: number, loading: boolean): void {
     const { controls } = this;
-    if (controls && (this.coasting || controls.autoRotate)) this.coasting = controls.update(seconds);
+    if (controls && (this.coasting || controls.autoRotate)) this.coasting = controls.glide(seconds);
     if (!this.dragging && !this.coasting) this.reported = [];
 
     const { camera, scene } = this.get();
@@ -83,9 +90,8 @@ export class CameraRig implements CameraMover {
   connect(canvas: HTMLElement, focusable: HTMLElement, options: ControlsOptions, onChange: (pose: CameraPose) => void): () => void {
     const { camera, set } = this.get();
     if (camera !== this.ownCamera) this.adopt(camera);
-    const controls = (this.controls = new OrbitControls(camera, canvas));
-    const given = Object.entries(options).filter(([, value]) => value !== undefined);
-    Object.assign(controls, Object.fromEntries(given), { target: this.target });
+    const controls = (this.controls = new PageControls(camera, canvas, focusable, options));
+    controls.target = this.target;
     // Its constructor has turned the camera to the origin.
     this.place({});
     set({ controls });
@@ -102,14 +108,8 @@ export class CameraRig implements CameraMover {
       this.reported = [keyOf(pose), ...this.reported].slice(0, POSES_REMEMBERED);
       onChange(pose);
     });
-    const onKeyDown = (event: KeyboardEvent) => {
-      if (!controls.enabled || event.target !== focusable || event.altKey || event.ctrlKey || event.metaKey) return;
-      if (orbitByKey(controls, event.key)) event.preventDefault();
-    };
-    focusable.addEventListener('keydown', onKeyDown);
 
     return () => {
-      focusable.removeEventListener('keydown', onKeyDown);
       controls.dispose();
       this.controls = undefined;
       this.dragging = this.coasting = false;
@@ -118,7 +118,7 @@ export class CameraRig implements CameraMover {
   }
 
   private adopt(camera: Camera): CameraPose {
-    if (this.adopted?.camera !== camera) this.adopted = { camera, home: readPose(camera, this.target.copy(pointAhead(camera))) };
+    if (this.adopted?.camera !== camera) this.adopted = { camera, home: (this.home = readPose(camera, this.target.copy(pointAhead(camera)))) };
     return this.adopted.home;
   }
 
@@ -126,18 +126,20 @@ export class CameraRig implements CameraMover {
     const { position, target, fov = DEFAULT_FOV } = { ...this.options, ...this.early };
     this.framedAspect = this.ownCamera.aspect;
     const view = position ? { position, target: target ?? new Vector3() } : frame(content, fov, this.framedAspect || 1, target && toVector(target));
-    this.place({ ...view, fov });
+    this.place({ ...view, fov }, true);
   }
 
-  private place(options: CameraOptions): void {
+  private place(options: CameraOptions, isHome = false): void {
     const { controls } = this;
     const { camera } = this.get();
     const pose = { ...readPose(camera, this.target), ...Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)) };
     this.placing = true;
-    if (controls) settle(controls);
+    controls?.settle();
     applyPose(camera, this.target, pose);
-    // Now the controls' limits apply.
-    if (controls) settle(controls);
+    if (isHome || !this.home) this.home = readPose(camera, this.target);
+    controls?.fitLimits(this.home);
+    // Now the limits that the app gave apply.
+    controls?.settle();
     this.placing = false;
     this.fitClipping();
   }
@@ -149,12 +151,4 @@ export class CameraRig implements CameraMover {
     camera.far = distance * FAR;
     camera.updateProjectionMatrix();
   }
-}
-
-/** Updates the controls with no time passing and no momentum left over. */
-function settle(controls: OrbitControls): void {
-  const { enableDamping } = controls;
-  controls.enableDamping = false;
-  controls.update(0);
-  controls.enableDamping = enableDamping;
 }

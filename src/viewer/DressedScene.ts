@@ -1,6 +1,8 @@
 import { type Group, type Light, type Material, type Mesh, type MeshStandardMaterial, type Object3D, Scene, type Texture } from 'three';
 import { isModelRoot } from '../react/loading/models';
-import { studioLights, studioTexture } from './studio';
+import { PRESETS } from '../react/scene/presets';
+import { presetLights, presetTexture } from '../react/scene/presetTexture';
+import type { Lighting } from './props';
 
 const SURROUNDINGS = [
   'environment',
@@ -13,9 +15,6 @@ const SURROUNDINGS = [
   'fog',
   'overrideMaterial',
 ] as const;
-
-export const LIGHTINGS = ['auto', 'studio', 'none'] as const;
-export type Lighting = (typeof LIGHTINGS)[number];
 
 /** One studio serves every viewer. */
 const studioUsers = new Set<DressedScene>();
@@ -38,6 +37,14 @@ function declaresLight(object: Object3D): boolean {
 export class DressedScene {
   private readonly stage = new Scene();
 
+  /** Runs `draw`, and says whether it rasterised the scene. */
+  isRasterisedBy(draw: () => void): boolean {
+    let rasterised = false;
+    this.stage.onBeforeRender = () => void (rasterised = true);
+    draw();
+    return rasterised;
+  }
+
   around(scene: Scene, lighting: Lighting, hideBackground: boolean): Scene {
     const { stage } = this;
     for (const name of SURROUNDINGS) Reflect.set(stage, name, scene[name]);
@@ -47,8 +54,8 @@ export class DressedScene {
 
     if (lighting === 'studio' || (lighting === 'auto' && !scene.environment && !declaresLight(scene))) {
       studioUsers.add(this);
-      if (scene.environment) stage.children.push((softboxes ??= studioLights()));
-      else stage.environment = environment ??= studioTexture();
+      if (scene.environment) stage.children.push((softboxes ??= presetLights(PRESETS.studio)));
+      else stage.environment = environment ??= presetTexture(PRESETS.studio);
     }
     return stage;
   }

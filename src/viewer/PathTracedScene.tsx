@@ -1,54 +1,70 @@
-import { Canvas, type CanvasProps } from '@react-three/fiber';
-import { Suspense, use, useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { use, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { ControllerContext, OfferContext } from '../react/control/context';
 import { Controller } from '../react/control/Controller';
+import { engine, LazyModule, useLazyModule } from '../react/control/LazyModule';
 import { useRoot } from '../react/control/useRoot';
 import { usePublished } from '../react/hooks';
 import { Boundary } from './Boundary';
-import { COVER, FALLBACK, frameStyle, OVERLAY, OVERLAY_CONTENT, POSTER, STRUT } from './layout';
+import { crossFade } from './fade';
+import { FALLBACK, frameStyle, OVERLAY, OVERLAY_CONTENT, PICTURE, POSTER, STRUT, UNSEEN, VIEW } from './layout';
+import { ProgressBar } from './ProgressBar';
 import { checkViewerProps, NAME, type PathTracedSceneProps } from './props';
-import { Stage } from './Stage';
-import { Surface } from './Surface';
+import { type ViewerStrings, withEnglish } from './strings';
+import { useInView } from './useInView';
 
-const CANVAS = {
-  gl: ({ canvas }) => new Surface(canvas as HTMLCanvasElement).gl,
-  // Follows the display; `maxPixels` does the limiting.
-  dpr: [0.25, 4],
-  // The layout size, which a CSS transform does not change.
-  resize: { offsetSize: true, scroll: false, debounce: 0 },
-} satisfies CanvasProps;
+/** A lazy viewer starts this far from the viewport. */
+const HEAD_START = '300px';
+
+const viewport = /* @__PURE__ */ new LazyModule(async () => (await Promise.all([import('./Viewport'), engine.load()]))[0]);
 
 /** A path-traced picture of its children, as easy to put on a page as an image. Any number of them share one WebGL context. */
 export function PathTracedScene(props: PathTracedSceneProps) {
-  const { children, overlay, alt, poster, fallback, className, style } = props;
+  const { children, overlay, alt, poster, fallback, className, style, loading = 'lazy', progressBar = true } = props;
   const { controller, valid } = useViewerController(props);
-  const blank = usePublished(controller, (published) => published.blank);
-  const [shown, setShown] = useState(false);
-  const frame = useRef<HTMLDivElement>(null);
   const usable = valid ? props : undefined;
-  const covered = blank || (poster !== undefined && !shown);
+  const strings = withEnglish(usable?.strings);
+  const blank = usePublished(controller, (published) => published.blank);
+  const asked = usePublished(controller, (published) => published.asked);
+  const frame = useRef<HTMLDivElement>(null);
+  const view = useRef<HTMLDivElement>(null);
+  const image = useRef<HTMLImageElement>(null);
+
+  const near = useInView(frame, HEAD_START);
+  const onScreen = useInView(frame);
+  const [started, setStarted] = useState(false);
+  if (!started && (near || asked || loading === 'eager')) setStarted(true);
+  const loaded = useLazyModule(controller, viewport, started);
+
+  const [reveal, setReveal] = useState<'waiting' | 'fading' | 'done'>('waiting');
+  // Whoever awaits the picture may take a screenshot at once.
+  const onShown = () => setReveal(poster && !controller.awaited ? 'fading' : 'done');
+  useLayoutEffect(() => {
+    if (reveal === 'fading') return crossFade(image.current, view.current!, () => setReveal('done'));
+  }, [reveal]);
+  const waiting = reveal === 'waiting';
+  const showsPoster = blank ? !fallback : reveal !== 'done';
 
   return (
     <OfferContext value={null}>
       <ControllerContext value={controller}>
         <div ref={frame} className={className} style={frameStyle(className, style, usable?.background)}>
           <div style={STRUT} />
-          <Boundary controller={controller}>
-            <Canvas
-              {...CANVAS}
-              style={{ ...COVER, opacity: covered ? 0 : undefined, outlineOffset: -2 }}
-              role={alt ? 'img' : undefined}
-              aria-label={alt || undefined}
-              tabIndex={props.controls === false || blank ? undefined : 0}
-            >
-              <Stage controller={controller} props={usable} backdrop={frame} onShown={() => setShown(true)} />
-              <Boundary controller={controller} retries>
-                <Suspense fallback={<Loading controller={controller} />}>{children}</Suspense>
-              </Boundary>
-            </Canvas>
-          </Boundary>
-          {covered && poster && !(blank && fallback) && <img src={poster} alt={blank ? (alt ?? '') : ''} style={POSTER} />}
+          {poster && showsPoster && <img ref={image} src={poster} alt={blank ? (alt ?? '') : ''} loading={usable && loading} style={POSTER} />}
+          <div ref={view} style={VIEW} {...(!blank && isOrbitable(props) && orbitableRole(alt, strings))}>
+            {alt && !blank && <div role="img" aria-label={alt} style={PICTURE} />}
+            <Boundary controller={controller}>
+              {loaded && (
+                <loaded.Viewport {...{ controller, frame, view, near, onScreen, onShown }} props={usable} covered={blank || (!!poster && waiting)}>
+                  {children}
+                </loaded.Viewport>
+              )}
+            </Boundary>
+          </div>
           {blank && (fallback || !poster) && <div style={FALLBACK}>{fallback ?? alt}</div>}
+          {usable && progressBar && <ProgressBar controller={controller} starting={started && waiting && !blank} style={progressBar === true ? undefined : progressBar} />}
+          <div role="status" style={UNSEEN}>
+            {blank ? strings.failed : started && (waiting ? strings.loading : strings.ready)}
+          </div>
           {overlay !== undefined && (
             <div style={OVERLAY}>
               <div style={OVERLAY_CONTENT}>{overlay}</div>
@@ -59,6 +75,17 @@ export function PathTracedScene(props: PathTracedSceneProps) {
     </OfferContext>
   );
 }
+
+const isOrbitable = ({ controls = true }: PathTracedSceneProps) => controls === true || (controls && controls.enabled !== false);
+
+/** Screen readers keep the arrow keys for themselves, except in an application. */
+const orbitableRole = (alt: string | undefined, { role, instructions }: ViewerStrings) => ({
+  role: 'application',
+  tabIndex: 0,
+  'aria-label': alt || role,
+  'aria-roledescription': role,
+  'aria-description': instructions,
+});
 
 /** The controller of the provider above, if that is free, or else the viewer's own. */
 function useViewerController(props: PathTracedSceneProps) {
@@ -72,10 +99,4 @@ function useViewerController(props: PathTracedSceneProps) {
     if (refused) console.warn(`${NAME}: the <PathTracerProvider> above follows another viewer. Give each viewer its own provider.`);
   }, [refused]);
   return { controller, valid };
-}
-
-/** Counts suspended children as a load. */
-function Loading({ controller }: { controller: Controller }) {
-  useLayoutEffect(() => controller.beginLoad(), [controller]);
-  return null;
 }

@@ -14,6 +14,8 @@ let current: SharedRenderer | undefined;
 /** The page's one WebGL context. Browsers allow only 8 to 16, and a shared one compiles each program once. */
 export class SharedRenderer {
   readonly renderer = new WebGLRenderer({ alpha: true, antialias: true, powerPreference: 'high-performance' });
+  /** The device's own limit. A viewer may lower the renderer's, to save memory. */
+  readonly maxTextureSize = this.renderer.capabilities.maxTextureSize;
   private readonly tenants = new Set<Tenant>();
 
   /** Throws where WebGL2 is missing. */

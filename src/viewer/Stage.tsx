@@ -3,25 +3,30 @@ import { memo, type RefObject, useLayoutEffect, useRef, useState } from 'react';
 import type { Controller } from '../react/control/Controller';
 import { useTracer } from '../react/control/useTracer';
 import { useDisposal } from '../react/scene/useDisposal';
+import { deviceLimits } from './deviceLimits';
 import { DressedScene } from './DressedScene';
 import { encode } from './encode';
+import { Dissolve } from './fade';
 import { contentOf } from './framing';
 import { type PathTracedSceneProps, TONE_MAPPINGS } from './props';
 import { Surface } from './Surface';
 import { takeTurn } from './turns';
 import { useCameraRig } from './useCameraRig';
+import { useMemoryShare } from './useMemoryShare';
 
-interface StageProps {
+export interface StageProps {
   controller: Controller;
   /** Left out while one of them is bad. */
   props?: PathTracedSceneProps;
   /** The element that carries the background colour. */
-  backdrop: RefObject<HTMLElement | null>;
+  frame: RefObject<HTMLElement | null>;
+  /** The element that takes the keyboard's focus. */
+  view: RefObject<HTMLElement | null>;
+  near: boolean;
+  onScreen: boolean;
   /** Called once the loaded scene is on the canvas. */
   onShown(): void;
 }
-
-const defaultMaxPixels = () => (matchMedia('(pointer: coarse)').matches ? 1e6 : 2.1e6);
 
 /** R3F hears of a new size a frame or two after the layout has it, and never of an empty one. */
 function isResizing({ offsetWidth, offsetHeight }: HTMLElement, size: Size): boolean {
@@ -31,44 +36,59 @@ function isResizing({ offsetWidth, offsetHeight }: HTMLElement, size: Size): boo
 /** The part of a viewer that lives inside its R3F root and draws each frame. A bad prop leaves it with the last good ones. */
 export const Stage = /* @__PURE__ */ memo(Drawing, (_, next) => !next.props);
 
-function Drawing({ controller, props = {}, backdrop, onShown }: StageProps) {
+function Drawing({ controller, props = {}, frame, view, near, onScreen, onShown }: StageProps) {
   const { lighting = 'auto', background, maxPixels, toneMapping = 'neutral', exposure = 1 } = props;
   const gl = useThree((state) => state.gl);
   const surface = Surface.of(gl);
-  const rig = useCameraRig(props);
+  const rig = useCameraRig(props, view);
   const dressed = useDisposal(useState(() => new DressedScene())[0]);
-  const progress = useRef({ painted: false, shown: false });
+  const dissolve = useDisposal(useState(() => new Dissolve())[0]);
+  const progress = useRef<{ painted?: 'raster' | 'traced'; shown?: boolean }>({});
+  const memory = useMemoryShare(controller, surface, near);
 
-  useLayoutEffect(() => surface.limitPixels(maxPixels ?? defaultMaxPixels()), [surface, maxPixels]);
+  useLayoutEffect(() => surface.limitPixels(maxPixels ?? deviceLimits().pixels), [surface, maxPixels]);
   useLayoutEffect(() => {
     Object.assign(gl, { toneMapping: TONE_MAPPINGS[toneMapping], toneMappingExposure: exposure });
   }, [gl, toneMapping, exposure]);
 
+  // Off screen it still makes its first picture, so that one is there when it scrolls in.
+  const rests = () => !controller.awaited && (document.hidden || (!onScreen && progress.current.shown));
+
   // After the app's own callbacks, which may move the content, and before the tracer's.
-  useFrame((_, seconds) => rig.update(seconds, controller.loading), 0.5);
+  useFrame((_, seconds) => rests() || rig.update(seconds, controller.loading), 0.5);
+
+  function paint(present: () => void): void {
+    const { current } = progress;
+    surface.paint(() => {
+      const painted = dressed.isRasterisedBy(present) ? 'raster' : 'traced';
+      if (painted === 'raster' || rig.inUse) dissolve.dispose();
+      else if (current.painted === 'raster') dissolve.begin(surface.canvas);
+      current.painted = painted;
+    });
+  }
 
   useTracer(controller, {
     camera: rig,
+    tracerKey: memory.tracerKey,
     draw(tracer, { scene, camera, size }) {
       const { current } = progress;
-      if (surface.lost) return 'skipped';
+      if (surface.lost || rests() || memory.isChanging()) return 'skipped';
       // Tracing the empty scene would only compile a shader that the real one cannot use.
       if (!current.painted && (controller.loading || controller.failed) && contentOf(scene).length === 0) return 'withheld';
-      if (!tracer.isSettled && !takeTurn(surface) && !rig.inUse) return 'skipped';
+      if (!tracer.isSettled && !takeTurn(surface, rig.inUse)) return 'skipped';
 
-      if (tracer.advance(dressed.around(scene, lighting, background !== undefined), camera)) {
-        surface.paint(() => tracer.present());
-        current.painted = true;
-      }
+      if (tracer.advance(dressed.around(scene, lighting, background !== undefined), camera)) paint(() => tracer.present());
       if (current.painted && !current.shown && !controller.loading) {
         current.shown = true;
         onShown();
       }
-      // Measuring can force a layout, so it is done only for those who wait.
-      return controller.awaited && isResizing(surface.canvas, size) ? 'skipped' : 'drawn';
+      if (!controller.awaited) return 'drawn';
+      // Those who wait must get the final picture. Measuring can force a layout, so it is done only for them.
+      if (tracer.isSettled) dissolve.dispose();
+      return rig.isGliding || isResizing(surface.canvas, size) ? 'skipped' : 'drawn';
     },
     toBlob(_, options) {
-      const color = background !== undefined && backdrop.current ? getComputedStyle(backdrop.current).backgroundColor : 'transparent';
+      const color = background !== undefined && frame.current ? getComputedStyle(frame.current).backgroundColor : 'transparent';
       return encode(surface.canvas, color, options);
     },
   });

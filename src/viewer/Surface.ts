@@ -1,5 +1,6 @@
 import { Color, type Vector2, type WebGLRenderer } from 'three';
 import { GlassTargets } from './GlassTargets';
+import { FULL_SHARE, type Share } from './memoryBudget';
 import { SharedRenderer, type Tenant } from './SharedRenderer';
 
 /** The renderer's properties that each viewer has for itself. */
@@ -42,6 +43,7 @@ export class Surface implements Tenant {
   private height = 1;
   private wantedRatio = 1;
   private maxPixels = Infinity;
+  private share = FULL_SHARE;
   private disposed = false;
 
   static of(gl: WebGLRenderer): Surface {
@@ -63,6 +65,15 @@ export class Surface implements Tenant {
     this.maxPixels = maxPixels;
   }
 
+  /** The pixels that it would trace with memory to spare. */
+  get wantedPixels(): number {
+    return Math.min(this.width * this.height * this.wantedRatio ** 2, this.maxPixels);
+  }
+
+  keepWithin(share: Share): void {
+    this.share = share;
+  }
+
   bufferSize(): { width: number; height: number } {
     const scale = (length: number) => Math.max(1, Math.floor(length * this.pixelRatio));
     return { width: scale(this.width), height: scale(this.height) };
@@ -74,8 +85,12 @@ export class Surface implements Tenant {
   }
 
   private get pixelRatio(): number {
-    const { maxTextureSize } = this.shared.renderer.capabilities;
-    return Math.min(this.wantedRatio, Math.sqrt(this.maxPixels / (this.width * this.height)), maxTextureSize / Math.max(this.width, this.height));
+    const wanted = Math.min(this.wantedRatio, Math.sqrt(this.maxPixels / (this.width * this.height)));
+    return Math.min(wanted * Math.sqrt(this.share.pixels), this.maxTextureSize / Math.max(this.width, this.height));
+  }
+
+  private get maxTextureSize(): number {
+    return Math.min(this.shared.maxTextureSize, this.share.textureSide);
   }
 
   /** Gives the real renderer this viewer's settings, and returns it. */
@@ -88,6 +103,8 @@ export class Surface implements Tenant {
       (this.restoreSettings ?? use.restoreDefaults)();
       use.active = this;
     }
+    // three and the tracer both scale textures down to this.
+    renderer.capabilities.maxTextureSize = this.maxTextureSize;
     return renderer;
   }
 

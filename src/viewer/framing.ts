@@ -22,13 +22,13 @@ function worldBounds(mesh: Mesh): Box3 {
 
 export type Content = { mesh: Mesh; box: Box3 }[];
 
-/** The visible meshes, without endless planes. */
+/** The visible meshes, without endless planes and shadow catchers. */
 export function contentOf(scene: Object3D): Content {
   const content: Content = [];
   scene.updateMatrixWorld();
   scene.traverseVisible((object) => {
     const mesh = object as Mesh;
-    if (!mesh.isMesh || isEndless(mesh)) return;
+    if (!mesh.isMesh || isEndless(mesh) || 'isShadowCatcher' in mesh) return;
     const box = worldBounds(mesh);
     if (Number.isFinite(box.max.distanceTo(box.min))) content.push({ mesh, box });
   });

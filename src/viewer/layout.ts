@@ -6,7 +6,12 @@ export const COVER: CSSProperties = { position: 'absolute', inset: 0, width: '10
 /** Gives the frame its default shape from within, so that any size set on the frame itself wins, even by a class. */
 export const STRUT: CSSProperties = { width: '100vw', maxWidth: '100%', maxHeight: '100%', aspectRatio: '4 / 3' };
 
-export const POSTER: CSSProperties = { ...COVER, objectFit: 'contain', pointerEvents: 'none' };
+/** Holds the canvas beneath its own focus ring, and keeps the z-indices of hotspots from the page. */
+export const VIEW: CSSProperties = { ...COVER, isolation: 'isolate', outlineOffset: -2 };
+export const PICTURE: CSSProperties = { ...COVER, pointerEvents: 'none' };
+export const UNSEEN: CSSProperties = { position: 'absolute', top: 0, width: 1, height: 1, overflow: 'hidden', clipPath: 'inset(50%)', userSelect: 'none' };
+
+export const POSTER: CSSProperties = { ...PICTURE, objectFit: 'contain' };
 export const FALLBACK: CSSProperties = { ...COVER, display: 'grid', placeItems: 'center' };
 
 /** The overlay has no box of its own, so the pointer reaches the canvas wherever its content is not. */

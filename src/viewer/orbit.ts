@@ -34,32 +34,24 @@ const CHECKS = {
   touches: isObject,
 } satisfies Partial<Record<keyof OrbitControls, Check>>;
 
-/** Options of three's OrbitControls, with three's defaults. */
-export type ControlsOptions = Partial<Pick<OrbitControls, keyof typeof CHECKS>>;
+const OWN_CHECKS = { wheel: oneOf(['scroll', 'zoom']), verticalSwipe: oneOf(['scroll', 'orbit']) };
 
-export function checkControls(owner: string, options: ControlsOptions): void {
-  for (const option of Object.keys(options)) checkValues(owner, { option }, { option: oneOf(Object.keys(CHECKS)) });
-  checkValues(owner, options, CHECKS);
+/** Options of three's OrbitControls. Damping is on, and zoom and pan have limits that suit the first view. */
+export interface ControlsOptions extends Partial<Pick<OrbitControls, keyof typeof CHECKS>> {
+  /**
+   * Whether the wheel scrolls the page or zooms. With Ctrl, which is also a trackpad's pinch, it always zooms.
+   * @default 'scroll', or 'zoom' if `enableZoom: true` is given
+   */
+  wheel?: 'scroll' | 'zoom';
+  /**
+   * Whether a swipe that starts up or down scrolls the page or orbits.
+   * @default 'scroll'
+   */
+  verticalSwipe?: 'scroll' | 'orbit';
 }
 
-const KEY_TURN = Math.PI / 24;
-const KEY_ZOOM = 0.9;
-
-/** Orbits for an arrow key and zooms for + and -; OrbitControls' own keys would pan. Returns whether the key was used. */
-export function orbitByKey(controls: OrbitControls, key: string): boolean {
-  const turn = KEY_TURN * controls.keyRotateSpeed;
-  const rotations: Record<string, () => void> = {
-    ArrowLeft: () => controls.rotateLeft(turn),
-    ArrowRight: () => controls.rotateLeft(-turn),
-    ArrowUp: () => controls.rotateUp(turn),
-    ArrowDown: () => controls.rotateUp(-turn),
-  };
-  const zooms: Record<string, () => void> = {
-    '+': () => controls.dollyIn(KEY_ZOOM),
-    '=': () => controls.dollyIn(KEY_ZOOM),
-    '-': () => controls.dollyOut(KEY_ZOOM),
-  };
-  const move = { ...(controls.enableRotate && rotations), ...(controls.enableZoom && zooms) }[key];
-  move?.();
-  return move !== undefined;
+export function checkControls(owner: string, options: ControlsOptions): void {
+  const checks = { ...CHECKS, ...OWN_CHECKS };
+  for (const option of Object.keys(options)) checkValues(owner, { option }, { option: oneOf(Object.keys(checks)) });
+  checkValues(owner, options, checks);
 }

@@ -4,8 +4,11 @@ import { type CameraOptions, type CameraPose, checkCamera } from '../react/contr
 import type { RootProps } from '../react/control/useRoot';
 import { type ColorValue, isColor } from '../react/values';
 import { type Check, checkValues, isBoolean, isNonNegative, numberWhere, oneOf } from '../state/checks';
-import { type Lighting, LIGHTINGS } from './DressedScene';
 import { checkControls, type ControlsOptions, isObject } from './orbit';
+import type { ViewerStrings } from './strings';
+
+const LIGHTINGS = ['auto', 'studio', 'none'] as const;
+export type Lighting = (typeof LIGHTINGS)[number];
 
 export const TONE_MAPPINGS = {
   neutral: NeutralToneMapping,
@@ -29,7 +32,7 @@ export interface PathTracedSceneProps extends RootProps {
   /** Reports the camera as the user orbits. */
   onCameraChange?: (camera: CameraPose) => void;
   /**
-   * Orbit by pointer, touch and keyboard: `false`, or options of three's OrbitControls.
+   * Orbit by pointer, touch and keyboard: `false`, or options of three's OrbitControls, such as `autoRotate`.
    * @default true
    */
   controls?: boolean | ControlsOptions;
@@ -66,6 +69,21 @@ export interface PathTracedSceneProps extends RootProps {
   /** URL of an image to show until the scene has loaded and been drawn. */
   poster?: string;
   /**
+   * `'lazy'` downloads no engine or model, and leaves the GPU alone, until the viewer nears the viewport.
+   * @default 'lazy'
+   */
+  loading?: 'lazy' | 'eager';
+  /**
+   * A slim bar along the bottom while the picture is unfinished: `false`, or styles for it.
+   * @default true
+   */
+  progressBar?: boolean | CSSProperties;
+  /**
+   * What a screen reader says of the viewer.
+   * @default English
+   */
+  strings?: Partial<ViewerStrings>;
+  /**
    * Shown when there can be no picture: no WebGL2, a bad prop, or nothing loaded.
    * @default the poster, or else the alt text
    */
@@ -81,9 +99,14 @@ export interface PathTracedSceneProps extends RootProps {
 
 export const NAME = '<PathTracedScene>';
 
+const isSwitchOr = (what: string): Check => ({ allowed: `true, false or ${what}`, accepts: (value) => isBoolean.accepts(value) || isObject.accepts(value) });
+
 const CHECKS: Partial<Record<keyof PathTracedSceneProps, Check>> = {
   camera: { ...isObject, allowed: '{ position, target, fov }' },
-  controls: { allowed: 'true, false or options of OrbitControls', accepts: (value) => isBoolean.accepts(value) || isObject.accepts(value) },
+  controls: isSwitchOr('options of OrbitControls'),
+  loading: oneOf(['lazy', 'eager']),
+  progressBar: isSwitchOr('styles'),
+  strings: isObject,
   lighting: oneOf(LIGHTINGS),
   background: {
     allowed: 'a CSS colour, a hex number, a Color or linear [r, g, b]',

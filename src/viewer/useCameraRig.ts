@@ -1,13 +1,14 @@
 import { useThree } from '@react-three/fiber';
-import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
+import { type RefObject, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
 import { notify } from '../react/control/callbacks';
 import type { CameraOptions, CameraPose } from '../react/control/pose';
 import { useByValue } from '../react/values';
 import { CameraRig } from './CameraRig';
 import type { PathTracedSceneProps } from './props';
+import { useReducedMotion } from './useReducedMotion';
 
 /** Keeps a rig in step with the viewer's camera props. */
-export function useCameraRig({ camera = {}, controls = true, onCameraChange }: PathTracedSceneProps): CameraRig {
+export function useCameraRig({ camera = {}, controls = true, onCameraChange }: PathTracedSceneProps, focusable: RefObject<HTMLElement | null>): CameraRig {
   const get = useThree((state) => state.get);
   const [rig] = useState(() => new CameraRig(get));
 
@@ -19,13 +20,13 @@ export function useCameraRig({ camera = {}, controls = true, onCameraChange }: P
     applied.current = home;
   }, [rig, home]);
 
-  const options = useByValue(controls === true ? {} : controls);
+  const calm = useReducedMotion() && { enableDamping: false, autoRotate: false };
+  const options = useByValue(controls && { ...(controls !== true && controls), ...calm });
   const canvas = useThree((state) => state.gl.domElement);
-  const focusable = useThree((state) => state.events.connected as HTMLElement | undefined);
   const defaultCamera = useThree((state) => state.camera);
   const report = useEffectEvent((pose: CameraPose) => notify(onCameraChange, pose));
   useEffect(() => {
-    if (options && focusable) return rig.connect(canvas, focusable, options, (pose) => report(pose));
+    if (options && focusable.current) return rig.connect(canvas, focusable.current, options, (pose) => report(pose));
   }, [rig, canvas, focusable, options, defaultCamera]);
 
   return rig;

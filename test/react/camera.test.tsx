@@ -58,6 +58,7 @@ describe('orbiting', () => {
     const viewer = mountViewer({ style: { width: 64, height: 48 }, controls: { minAzimuthAngle: -Math.PI / 6, maxAzimuthAngle: 0 }, overlay: <i />, children: <Sphere /> });
     await viewer.finished();
     await userEvent.dragAndDrop(viewer.canvas(), viewer.canvas(), { sourcePosition: { x: 10, y: 24 }, targetPosition: { x: 25, y: 24 } });
+    await viewer.finished();
     expect(position(viewer)).toEqual([-3, 0, 5.196]);
   });
 

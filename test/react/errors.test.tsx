@@ -2,7 +2,7 @@ import { StrictMode, useState } from 'react';
 import { AreaLight, Box, Environment, Model, PathTracedScene, type PathTracedSceneProps, Quad, Sky, Sphere, Triangle } from 'react-path-traced';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { pngUrl } from './files';
-import { at, bytesAt, catchWindowErrors, frames, hue, mount, mountViewer, muteConsole, SIZE } from './page';
+import { at, bytesAt, catchWindowErrors, frames, hue, mount, mountViewer, muteConsole, shownText, SIZE } from './page';
 
 /** What a JavaScript app can pass. */
 const bad = (value: unknown) => value as never;
@@ -33,7 +33,7 @@ describe('a bad prop', () => {
     viewer.update();
     await frames(2);
     expect(viewer.onError).toHaveBeenCalledExactlyOnceWith(expect.objectContaining({ message: expect.stringContaining(message) }));
-    expect(viewer.container.textContent).toBe('Host');
+    expect(shownText(viewer.container)).toBe('Host');
   });
 
   it('goes to the console when there is no onError', async () => {
@@ -46,11 +46,11 @@ describe('a bad prop', () => {
     const viewer = mountViewer({ fallback: 'Sorry', children: <Sphere /> });
     await viewer.finished();
     viewer.update({ exposure: -1 });
-    await expect.poll(() => [viewer.container.textContent, viewer.handle.status.phase]).toEqual(['Sorry', 'fallback']);
+    await expect.poll(() => [shownText(viewer.container), viewer.handle.status.phase]).toEqual(['Sorry', 'fallback']);
     viewer.update({ exposure: 1 });
     await viewer.finished();
     expect(viewer.onComplete).toHaveBeenCalledOnce();
-    await expect.poll(() => viewer.container.textContent).toBe('');
+    await expect.poll(() => shownText(viewer.container)).toBe('');
   });
 
   it('of a shape leaves out that shape alone', async () => {
@@ -70,7 +70,7 @@ describe('a failure', () => {
     muteConsole('error');
     const viewer = mountViewer({ alt: 'A ball', children: <Broken /> });
     await expect(viewer.handle.whenComplete()).rejects.toThrow('Broken child');
-    await expect.poll(() => viewer.container.textContent).toBe('A ball');
+    await expect.poll(() => shownText(viewer.container)).toBe('A ball');
     viewer.update({ children: <Sphere color="red" /> });
     expect(hue(at(await viewer.finished()))).toBe('red');
   });
@@ -83,9 +83,9 @@ describe('a failure', () => {
       return <PathTracedScene style={SIZE} onError={() => setCount(count + 1)} overlay={count}><Broken /></PathTracedScene>;
     }
     const { container } = mount(<Parent />);
-    await expect.poll(() => container.textContent).toBe('1');
+    await expect.poll(() => shownText(container)).toBe('1');
     await frames(10);
-    expect(container.textContent).toBe('1');
+    expect(shownText(container)).toBe('1');
   });
 
   it("in one viewer's callback does not stop it or another", async () => {
@@ -108,7 +108,7 @@ describe('a failure', () => {
     expect(viewer.handle.status.phase).toBe('fallback');
     await expect.poll(() => viewer.container.querySelector('img')!.alt).toBe('A ball');
     viewer.update({ fallback: 'No 3D here' });
-    expect([viewer.container.textContent, viewer.container.querySelector('img')]).toEqual(['No 3D here', null]);
+    expect([shownText(viewer.container), viewer.container.querySelector('img')]).toEqual(['No 3D here', null]);
     expect(viewer.onError).toHaveBeenCalledOnce();
   });
 

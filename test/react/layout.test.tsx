@@ -4,7 +4,7 @@ import { PathTracedScene, Sphere, useSampleCount } from 'react-path-traced';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { page, userEvent } from 'vitest/browser';
 import { pngUrl } from './files';
-import { frames, mount, mountViewer, muteConsole, QUICK, SIZE } from './page';
+import { frames, mount, mountViewer, muteConsole, QUICK, shownText, SIZE } from './page';
 
 describe("a viewer's box", () => {
   it.each([
@@ -51,13 +51,13 @@ describe('server markup', () => {
     const element = <PathTracedScene {...QUICK} style={SIZE} poster={pngUrl()} overlay={<Count />}><Sphere /></PathTracedScene>;
     const container = document.body.appendChild(document.createElement('div'));
     container.innerHTML = renderToString(element);
-    expect([container.querySelector('img')!.offsetWidth, container.textContent]).toEqual([SIZE.width, '0']);
+    expect([container.querySelector('img')!.offsetWidth, shownText(container)]).toEqual([SIZE.width, '0']);
     const root = hydrateRoot(container, element, { onRecoverableError: error });
     onTestFinished(() => {
       root.unmount();
       container.remove();
     });
-    await expect.poll(() => container.textContent).toBe('4');
+    await expect.poll(() => shownText(container)).toBe('4');
     expect(error).not.toHaveBeenCalled();
   });
 });

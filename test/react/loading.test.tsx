@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { assetUrl, itWithAssets } from '../support/assets';
 import { savePicture } from '../support/savePicture';
 import { hdrUrl, holdBack, intercept, modelUrl, pngUrl } from './files';
-import { at, bytesAt, frames, hue, mean, mountViewer } from './page';
+import { at, bytesAt, frames, hue, mean, mountViewer, shownText } from './page';
 
 const notFound = async () => new Response('', { status: 404 });
 
@@ -107,11 +107,11 @@ describe('<Model>', () => {
     intercept('/missing.glb', notFound);
     const viewer = mountViewer({ fallback: 'Sorry', children: <Model src="/missing.glb" /> });
     await expect(viewer.handle.whenComplete()).rejects.toThrow('/missing.glb');
-    await expect.poll(() => viewer.container.textContent).toBe('Sorry');
+    await expect.poll(() => shownText(viewer.container)).toBe('Sorry');
     expect(viewer.onError).toHaveBeenCalledExactlyOnceWith(expect.objectContaining({ url: '/missing.glb' }));
     viewer.update({ children: <Model src={modelUrl([0, 0, 1])} /> });
     expect(hue(at(await viewer.finished()))).toBe('blue');
-    await expect.poll(() => viewer.container.textContent).toBe('');
+    await expect.poll(() => shownText(viewer.container)).toBe('');
   });
 
   itWithAssets('renders a real product under a real environment', async () => {

@@ -70,6 +70,13 @@ export function mountViewer(initial: PathTracedSceneProps, wrap = (viewer: React
 
 export type Viewer = ReturnType<typeof mountViewer>;
 
+/** The text without what is only for screen readers. */
+export function shownText(container: Element): string {
+  const copy = container.cloneNode(true) as Element;
+  for (const status of copy.querySelectorAll('[role=status]')) status.remove();
+  return copy.textContent;
+}
+
 /** Linear RGBA where FRONT sees the point (x, y, 0). */
 export function at({ width, height, data }: Pixels, x = 0, y = 0): number[] {
   const index = (Math.floor((y / 3 + 0.5) * height) * width + Math.floor((x / 4 + 0.5) * width)) * 4;

@@ -7,7 +7,7 @@ import { type Callbacks, notify } from './callbacks';
 import type { BlobOptions, PathTracerHandle } from './handle';
 import { type CameraMover, checkCamera } from './pose';
 import { Problems } from './Problems';
-import { Waiters } from './Waiters';
+import { type Need, Waiters } from './Waiters';
 
 /** What the inside of a canvas lends to its controller. */
 export interface Binding {
@@ -26,8 +26,8 @@ const PUBLISH_INTERVAL_MS = 200;
 
 /** Joins a tracer to React. It lives above the canvas, so the hooks and the handle work before the tracer exists and after. */
 export class Controller {
-  /** What components follow. `blank` says that a problem leaves nothing to show. */
-  readonly published: Store<{ status: Status; denoise: boolean; blank: boolean }>;
+  /** What components follow. `blank` says that a problem leaves nothing to show, and `asked` that a promise has wanted a picture. */
+  readonly published: Store<{ status: Status; denoise: boolean; blank: boolean; asked: boolean }>;
   private readonly problems = new Problems();
   private readonly waiters = new Waiters();
   private owner: object | null = null;
@@ -37,6 +37,7 @@ export class Controller {
   private callbacks: Callbacks = {};
   private cameraMoves: ((camera: CameraMover) => void)[] = [];
   private loads = 0;
+  private captures = 0;
   private paused = false;
   private picture: 'none' | 'withheld' | 'drawn' = 'none';
   private completionTold = false;
@@ -44,7 +45,7 @@ export class Controller {
   private engineProblem?: { error: Error; withdraw(): void };
 
   constructor(denoise = DEFAULT_SETTINGS.denoise) {
-    this.published = new Store({ status: IDLE_STATUS, denoise, blank: false as boolean });
+    this.published = new Store({ status: IDLE_STATUS, denoise, blank: false as boolean, asked: false as boolean });
   }
 
   readonly handle = this.createHandle();
@@ -64,6 +65,10 @@ export class Controller {
   /** Whether a promise is waiting on the picture. */
   get awaited(): boolean {
     return this.waiters.any;
+  }
+
+  get capturing(): boolean {
+    return this.captures > 0;
   }
 
   get failed(): boolean {
@@ -89,6 +94,7 @@ export class Controller {
     this.cameraMoves = [];
     this.callbacks = {};
     this.settings = undefined;
+    queueMicrotask(() => this.published.update({ asked: this.awaited }));
     this.waiters.rejectAll(unmountedError());
   }
 
@@ -157,6 +163,7 @@ export class Controller {
     const error = this.problems.first;
     const complete = drawn && status.phase === 'complete' && this.binding?.tracer.isSettled;
     if (drawn || error) this.waiters.settle('picture', drawn ? undefined : error);
+    if ((drawn && !this.loading) || error) this.waiters.settle('scene', error);
     if (complete || error) this.waiters.settle('completion', error);
     if (complete && !this.completionTold) {
       this.completionTold = true;
@@ -214,9 +221,10 @@ export class Controller {
     notify(this.callbacks.onProgress, status);
   }
 
-  private wait(needs: 'picture' | 'completion'): Promise<void> {
+  private wait(needs: Need): Promise<void> {
     if (this.unmounted) return Promise.reject(unmountedError());
     const promise = this.waiters.add(needs);
+    this.published.update({ asked: true });
     this.binding?.sendTicket(this.waiters.issued);
     this.refreshSoon();
     return promise;
@@ -226,6 +234,16 @@ export class Controller {
     if (this.picture !== 'drawn' || this.unmounted) await this.wait('picture');
     if (!this.binding) throw unmountedError();
     return this.binding;
+  }
+
+  private async capture(options: BlobOptions = {}): Promise<Blob> {
+    this.captures++;
+    try {
+      if (options.width !== undefined || options.height !== undefined) await this.wait('scene');
+      return await (await this.whenDrawn()).toBlob(options);
+    } finally {
+      this.captures--;
+    }
   }
 
   private command(act: (tracer: PathTracer) => void): void {
@@ -259,7 +277,7 @@ export class Controller {
       },
       whenComplete: () => this.wait('completion'),
       readPixels: async () => (await this.whenDrawn()).tracer.readPixels(),
-      toBlob: async (options) => (await this.whenDrawn()).toBlob(options),
+      toBlob: (options) => this.capture(options),
       setCamera: (options) => {
         checkCamera('setCamera', options);
         this.moveCamera((camera) => camera.set(options));

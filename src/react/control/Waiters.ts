@@ -1,6 +1,9 @@
+/** Any picture, one of the scene with its loads done, or a finished one. */
+export type Need = 'picture' | 'scene' | 'completion';
+
 interface Waiter {
   ticket: number;
-  needs: 'picture' | 'completion';
+  needs: Need;
   resolve(): void;
   reject(error: Error): void;
 }
@@ -18,12 +21,12 @@ export class Waiters {
     return this.waiting.size > 0;
   }
 
-  add(needs: Waiter['needs']): Promise<void> {
+  add(needs: Need): Promise<void> {
     return new Promise((resolve, reject) => this.waiting.add({ ticket: ++this.issued, needs, resolve, reject }));
   }
 
   /** Resolves those whose ticket has arrived, or rejects them if given an error. */
-  settle(needs: Waiter['needs'], error?: Error): void {
+  settle(needs: Need, error?: Error): void {
     for (const waiter of this.waiting) {
       if (waiter.needs !== needs || waiter.ticket > this.arrived) continue;
       this.waiting.delete(waiter);

@@ -1,17 +1,20 @@
 import { type RootState, useFrame, useThree } from '@react-three/fiber';
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
-import { PathTracer } from '../../tracer/PathTracer';
+import type { PathTracer } from '../../tracer/PathTracer';
 import type { Controller } from './Controller';
 import type { BlobOptions } from './handle';
+import { engine, useLazyModule } from './LazyModule';
 import type { CameraMover } from './pose';
 import { toError } from './Problems';
 import { errorOf, useProblem } from './useProblem';
 
 export interface Driver {
   camera: CameraMover;
+  /** A change of this replaces the tracer, and `null` does without one. */
+  tracerKey?: number | null;
   /** Does one frame's work. `'withheld'`: there is nothing to draw yet. `'skipped'`: the picture may be behind the scene. */
   draw(tracer: PathTracer, state: RootState): 'drawn' | 'withheld' | 'skipped';
-  /** Draws in its place while an error stands. */
+  /** Draws in its place while there is no tracer, or an error stands. */
   drawHalted?(state: RootState): void;
   toBlob(tracer: PathTracer, options?: BlobOptions): Promise<Blob>;
 }
@@ -23,10 +26,12 @@ export function useTracer(controller: Controller, driver: Driver): void {
   const live = useRef<PathTracer>(null);
   const [ticket, sendTicket] = useState(0);
   const [crash, setCrash] = useState<Error>();
-  const { camera } = driver;
+  const { camera, tracerKey } = driver;
+  const PathTracer = useLazyModule(controller, engine)?.PathTracer;
   const toBlob = useEffectEvent(driver.toBlob);
 
   useEffect(() => {
+    if (!PathTracer || tracerKey === null) return;
     const error = errorOf(() => (live.current = new PathTracer(gl, { onWarning: controller.warn })));
     const tracer = live.current;
     if (!tracer) return error && controller.addProblem(error, true);
@@ -44,7 +49,7 @@ export function useTracer(controller: Controller, driver: Driver): void {
       tracer.dispose();
       invalidate();
     };
-  }, [controller, gl, invalidate, camera]);
+  }, [controller, gl, invalidate, camera, PathTracer, tracerKey]);
 
   useEffect(() => controller.ticketArrived(ticket), [controller, ticket]);
   useProblem(controller, crash, true);

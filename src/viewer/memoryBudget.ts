@@ -1,0 +1,74 @@
+/** What one viewer would hold at full quality. */
+export interface Demand {
+  pixels: number;
+  textures: { width: number; height: number }[];
+  triangles: number;
+  /** Far from the screen, and awaited by no one. */
+  dispensable: boolean;
+}
+
+/** What it may hold. */
+export interface Share {
+  /** The fraction of its pixels. */
+  pixels: number;
+  textureSide: number;
+  /** Whether it may have a tracer at all. Without one it keeps its last picture. */
+  traces: boolean;
+}
+
+export const FULL_SHARE: Share = { pixels: 1, textureSide: Infinity, traces: true };
+
+/** In bytes. A traced pixel is the film, the denoiser and the viewer's canvas; the shared canvas is multisampled. */
+const [TRACED_PIXEL, SHARED_PIXEL, TRIANGLE] = [84, 40, 200];
+/** In bytes. three's copy of a texture has mipmaps; the tracer's lies in one of two atlases. */
+const [UPLOADED_TEXEL, ATLAS_TEXEL, ATLASES] = [16 / 3, 4, 2];
+/** Coarse steps, since each change restarts a picture. */
+const PIXEL_STEP = 0.7;
+const LEAST_PIXELS = 128 * 128;
+/** A little over powers of two, so that a texture fits in its atlas with a border. */
+const SIDES = [4160, 2112, 1088, 576];
+/** Geometry lies in a texture too, and cannot be scaled down. Each row holds at least this many triangles. */
+const TRIANGLES_A_ROW = 64;
+
+const sum = (values: number[]) => values.reduce((a, b) => a + b, 0);
+const longest = ({ width, height }: Demand['textures'][number]) => Math.max(width, height);
+
+function textureBytes({ textures }: Demand, side: number): number {
+  const texels = sum(textures.map((size) => size.width * size.height * Math.min(side / longest(size), 1) ** 2));
+  return texels * UPLOADED_TEXEL + Math.min(texels, ATLASES * side ** 2) * ATLAS_TEXEL;
+}
+
+/** An estimate of what the viewers hold together. */
+export function bytesOf(demands: Demand[], shares: Share[]): number {
+  const pixels = demands.map((demand, i) => (shares[i].traces ? demand.pixels * shares[i].pixels : 0));
+  const scenes = demands.map((demand, i) => (shares[i].traces ? textureBytes(demand, shares[i].textureSide) + demand.triangles * TRIANGLE : 0));
+  return sum(pixels) * TRACED_PIXEL + Math.max(0, ...pixels) * SHARED_PIXEL + sum(scenes);
+}
+
+/** The ways in which a share could be one step smaller, each with the size of what it shrinks. */
+function cuts(demand: Demand, share: Share): { bytes: number; change: Partial<Share> }[] {
+  if (!share.traces) return [];
+  const pixels = demand.pixels * share.pixels;
+  const largest = Math.min(share.textureSide, Math.max(1, ...demand.textures.map(longest)));
+  const textureSide = SIDES.find((side) => side < largest && side * TRIANGLES_A_ROW >= demand.triangles);
+  return [
+    ...(pixels > LEAST_PIXELS ? [{ bytes: pixels * TRACED_PIXEL, change: { pixels: share.pixels * PIXEL_STEP } }] : []),
+    ...(textureSide ? [{ bytes: textureBytes(demand, share.textureSide), change: { textureSide } }] : []),
+  ];
+}
+
+/** Fits the viewers into `budget` bytes: distant ones give up their tracers, and then whatever is largest shrinks, step by step. */
+export function divide(budget: number, demands: Demand[]): Share[] {
+  const shares = demands.map(() => ({ ...FULL_SHARE }));
+  const isOver = () => bytesOf(demands, shares) > budget;
+  demands.forEach(({ dispensable }, i) => {
+    if (dispensable && isOver()) shares[i].traces = false;
+  });
+  while (isOver()) {
+    const choices = shares.flatMap((share, i) => cuts(demands[i], share).map((cut) => ({ ...cut, share })));
+    if (choices.length === 0) break;
+    const { share, change } = choices.reduce((a, b) => (b.bytes > a.bytes ? b : a));
+    Object.assign(share, change);
+  }
+  return shares;
+}

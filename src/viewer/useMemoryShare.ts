@@ -1,0 +1,68 @@
+import { useFrame } from '@react-three/fiber';
+import { useEffect, useRef, useState } from 'react';
+import type { Controller } from '../react/control/Controller';
+import { keyOf } from '../react/values';
+import { textureSize } from '../scene/materials/maps';
+import { deviceLimits } from './deviceLimits';
+import { type Demand, divide, FULL_SHARE, type Share } from './memoryBudget';
+import type { Surface } from './Surface';
+import { weigh } from './weigh';
+
+/** A scene is weighed as each load ends, and this often besides. */
+const WEIGH_INTERVAL_MS = 500;
+
+const demands = new Map<Surface, Demand>();
+let shares: Map<Surface, Share> | undefined;
+
+function shareOf(surface: Surface): Share {
+  if (!shares) {
+    const divided = divide(deviceLimits().bytes, [...demands.values()]);
+    shares = new Map([...demands.keys()].map((key, i) => [key, divided[i]]));
+  }
+  return shares.get(surface) ?? FULL_SHARE;
+}
+
+/** A tracer sizes its atlases once, so a new texture limit needs a new tracer. */
+const tracerKeyOf = ({ traces, textureSide }: Share) => (traces ? textureSide : null);
+
+/** Keeps a viewer within its part of the page's memory. It must not draw while `isChanging()`. */
+export function useMemoryShare(controller: Controller, surface: Surface, near: boolean) {
+  const [tracerKey, setTracerKey] = useState(tracerKeyOf(FULL_SHARE));
+  const state = useRef({ weighedAt: -Infinity, wasLoading: false, wantedKey: tracerKey, liveKey: tracerKey });
+
+  useEffect(() => void (state.current.liveKey = tracerKey), [tracerKey]);
+  useEffect(
+    () => () => {
+      demands.delete(surface);
+      shares = undefined;
+    },
+    [surface],
+  );
+
+  useFrame(({ scene }) => {
+    const { current } = state;
+    const last = demands.get(surface);
+    const pixels = surface.wantedPixels;
+    const dispensable = !near && !controller.awaited && !controller.capturing;
+    const due = (current.wasLoading && !controller.loading) || (!dispensable && performance.now() - current.weighedAt > WEIGH_INTERVAL_MS);
+    current.wasLoading = controller.loading;
+    if (due || last?.pixels !== pixels || last.dispensable !== dispensable) {
+      current.weighedAt = performance.now();
+      const { images, triangles } = weigh(scene);
+      const demand = { pixels, dispensable, triangles, textures: images.map(textureSize).filter(({ width }) => width > 0) };
+      if (keyOf(demand) !== keyOf(last)) shares = undefined;
+      demands.set(surface, demand);
+    }
+
+    // A capture would die with its tracer.
+    if (controller.capturing && current.liveKey !== null) return;
+    const share = shareOf(surface);
+    surface.keepWithin(share);
+    if (tracerKeyOf(share) === current.wantedKey) return;
+    setTracerKey((current.wantedKey = tracerKeyOf(share)));
+    // three uploads them again when they are next needed, within the new limit.
+    for (const texture of weigh(scene).textures) texture.dispose();
+  }, 0.75);
+
+  return { tracerKey, isChanging: () => state.current.wantedKey !== state.current.liveKey };
+}
