@@ -4,4 +4,5 @@ export { ShadowCatcher } from './objects/ShadowCatcher';
 export { skyTexture } from './objects/skyTexture';
 export type { Settings, View } from './state/settings';
 export type { Phase, Status, Warning } from './state/status';
+export type { BlobOptions } from './tracer/capture/options';
 export { PathTracer, type PathTracerOptions, type Pixels } from './tracer/PathTracer';

@@ -1,4 +1,4 @@
-export type { BlobOptions, PathTracerHandle } from './react/control/handle';
+export type { PathTracerHandle } from './react/control/handle';
 export type { CameraOptions, CameraPose } from './react/control/pose';
 export { useDenoise, usePathTracer, useRenderStatus, useSampleCount } from './react/hooks';
 export { PathTracerProvider, type PathTracerProviderProps } from './react/PathTracerProvider';
@@ -15,6 +15,7 @@ export type { BoxProps, ConeProps, CylinderProps, DiskProps, PlaneProps, QuadPro
 export { Sky, type SkyProps } from './react/scene/Sky';
 export type { Settings, View } from './state/settings';
 export type { Phase, Status, Warning } from './state/status';
+export type { BlobOptions } from './tracer/capture/options';
 export type { Pixels } from './tracer/PathTracer';
 export type { ControlsOptions } from './viewer/orbit';
 export { PathTracedScene } from './viewer/PathTracedScene';

@@ -5,6 +5,7 @@ import { DEFAULT_SETTINGS, mergeSettings, type Settings } from '../state/setting
 import { IDLE_STATUS, type Phase, type Status, type Warning } from '../state/status';
 import { Store } from '../state/store';
 import { Accumulation } from './Accumulation';
+import { type BlobOptions, checkBlobOptions, EXR, isSized } from './capture/options';
 import { Display } from './Display';
 import { progressOf } from './progress';
 
@@ -31,6 +32,7 @@ export class PathTracer {
 
   private readonly store = new Store<Status>(IDLE_STATUS);
   private readonly warn: Warn;
+  private readonly lifetime = new AbortController();
   private accumulation: Accumulation;
   private display: Display;
   private subject: { scene: Scene; camera: Camera } | null = null;
@@ -128,13 +130,20 @@ export class PathTracer {
     return { width, height, data };
   }
 
-  /** The picture as displayed, encoded as the canvas would. */
-  async toBlob({ type, quality }: { type?: string; quality?: number } = {}): Promise<Blob> {
+  /** The picture as displayed or, given a size, traced afresh without disturbing it. */
+  async toBlob(options: BlobOptions = {}): Promise<Blob> {
+    checkBlobOptions(options);
+    const { capture, encodeCanvas, encodeExr } = await import('./capture/capture');
     await this.finishPicture();
+    const { renderer, subject, accumulation: { settings }, lifetime: { signal } } = this;
+    if (isSized(options)) {
+      if (!subject) throw new Error('PathTracer: call `draw` or `render` before `toBlob`, so that there is a scene to capture.');
+      // This tracer has already warned of the same scene.
+      return capture({ ...subject, renderer, settings, signal, createTracer: (other) => new PathTracer(other, { onWarning() {} }) }, options);
+    }
+    if (options.type === EXR) return encodeExr(await this.readPixels());
     this.present();
-    const blob = await new Promise<Blob | null>((resolve) => this.renderer.domElement.toBlob(resolve, type, quality));
-    if (!blob) throw new Error('PathTracer: the canvas could not be encoded.');
-    return blob;
+    return encodeCanvas(renderer.domElement, options);
   }
 
   /** Discards the samples. After a failure, tries again. */
@@ -162,6 +171,7 @@ export class PathTracer {
   dispose(): void {
     if (this.disposed) return;
     this.disposed = true;
+    this.lifetime.abort();
     this.subject = null;
     this.renderer.domElement.removeEventListener('webglcontextrestored', this.startAfresh);
     this.accumulation.dispose();

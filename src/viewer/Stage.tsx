@@ -3,9 +3,10 @@ import { memo, type RefObject, useLayoutEffect, useRef, useState } from 'react';
 import type { Controller } from '../react/control/Controller';
 import { useTracer } from '../react/control/useTracer';
 import { useDisposal } from '../react/scene/useDisposal';
+import { encodeCanvas } from '../tracer/capture/encode';
+import { EXR, isSized } from '../tracer/capture/options';
 import { deviceLimits } from './deviceLimits';
 import { DressedScene } from './DressedScene';
-import { encode } from './encode';
 import { Dissolve } from './fade';
 import { contentOf } from './framing';
 import { type PathTracedSceneProps, TONE_MAPPINGS } from './props';
@@ -87,9 +88,11 @@ function Drawing({ controller, props = {}, frame, view, near, onScreen, onShown 
       if (tracer.isSettled) dissolve.dispose();
       return rig.isGliding || isResizing(surface.canvas, size) ? 'skipped' : 'drawn';
     },
-    toBlob(_, options) {
+    toBlob(tracer, given) {
       const color = background !== undefined && frame.current ? getComputedStyle(frame.current).backgroundColor : 'transparent';
-      return encode(surface.canvas, color, options);
+      const options = { ...given, background: given.background ?? color };
+      // What is shown lies on the viewer's own canvas, which only `paint` may draw to.
+      return isSized(options) || options.type === EXR ? tracer.toBlob(options) : encodeCanvas(surface.canvas, options);
     },
   });
   return null;

@@ -2,9 +2,10 @@ import { checkValues, isBoolean } from '../../state/checks';
 import { DEFAULT_SETTINGS, type Settings } from '../../state/settings';
 import { IDLE_STATUS, type Status, type Warning } from '../../state/status';
 import { Store } from '../../state/store';
+import { type BlobOptions, checkBlobOptions, isSized } from '../../tracer/capture/options';
 import type { PathTracer } from '../../tracer/PathTracer';
 import { type Callbacks, notify } from './callbacks';
-import type { BlobOptions, PathTracerHandle } from './handle';
+import type { PathTracerHandle } from './handle';
 import { type CameraMover, checkCamera } from './pose';
 import { Problems } from './Problems';
 import { type Need, Waiters } from './Waiters';
@@ -13,7 +14,7 @@ import { type Need, Waiters } from './Waiters';
 export interface Binding {
   tracer: PathTracer;
   camera: CameraMover;
-  toBlob(options?: BlobOptions): Promise<Blob>;
+  toBlob(options: BlobOptions): Promise<Blob>;
   /** Asks for a frame, for a canvas that draws on demand. */
   wake(): void;
   /** Tries again after a frame has thrown. */
@@ -237,9 +238,10 @@ export class Controller {
   }
 
   private async capture(options: BlobOptions = {}): Promise<Blob> {
+    checkBlobOptions(options);
     this.captures++;
     try {
-      if (options.width !== undefined || options.height !== undefined) await this.wait('scene');
+      if (isSized(options)) await this.wait('scene');
       return await (await this.whenDrawn()).toBlob(options);
     } finally {
       this.captures--;

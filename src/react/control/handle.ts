@@ -1,16 +1,7 @@
 import type { Status } from '../../state/status';
+import type { BlobOptions } from '../../tracer/capture/options';
 import type { Pixels } from '../../tracer/PathTracer';
 import type { CameraOptions } from './pose';
-
-export interface BlobOptions {
-  /**
-   * The image format, as for `canvas.toBlob`.
-   * @default 'image/png'
-   */
-  type?: string;
-  /** From 0 to 1, for lossy formats. The default is the browser's. */
-  quality?: number;
-}
 
 /** Commands one viewer. It keeps its identity for the viewer's life. */
 export interface PathTracerHandle {
@@ -28,7 +19,7 @@ export interface PathTracerHandle {
   whenComplete(): Promise<void>;
   /** The current view as linear premultiplied RGBA, before exposure and tone mapping, bottom row first. */
   readPixels(): Promise<Pixels>;
-  /** The picture as shown, with its background. */
+  /** The picture with its background: as shown or, given a size, traced afresh to the end without disturbing the view. */
   toBlob(options?: BlobOptions): Promise<Blob>;
   /** Moves the camera. What is left out stays as it is. */
   setCamera(camera: CameraOptions): void;

@@ -1,8 +1,8 @@
 import { type RootState, useFrame, useThree } from '@react-three/fiber';
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import type { BlobOptions } from '../../tracer/capture/options';
 import type { PathTracer } from '../../tracer/PathTracer';
 import type { Controller } from './Controller';
-import type { BlobOptions } from './handle';
 import { engine, useLazyModule } from './LazyModule';
 import type { CameraMover } from './pose';
 import { toError } from './Problems';
@@ -16,7 +16,7 @@ export interface Driver {
   draw(tracer: PathTracer, state: RootState): 'drawn' | 'withheld' | 'skipped';
   /** Draws in its place while there is no tracer, or an error stands. */
   drawHalted?(state: RootState): void;
-  toBlob(tracer: PathTracer, options?: BlobOptions): Promise<Blob>;
+  toBlob(tracer: PathTracer, options: BlobOptions): Promise<Blob>;
 }
 
 /** Keeps a tracer on this canvas, lends it to `controller`, and takes over R3F's drawing with it. */
