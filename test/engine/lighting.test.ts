@@ -133,7 +133,7 @@ describe.each([
 });
 
 describe('a planted error', () => {
-  const planted = sharedTracer(32, [[/shadowRadiance = pathThroughput/, '$& * 1.01']]);
+  const planted = sharedTracer(32, [[/shadowRadiance = pathThroughput(?= \*)/, '$& * 1.01']]);
 
   it('of 1% in light sampling is caught', async () => {
     const measured = await irradianceIn(sceneOf(placed(areaLight('rect', 2, 1), [2, 0, 1])), planted.trace);
