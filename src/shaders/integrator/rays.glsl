@@ -42,7 +42,8 @@ vec4 traceRays(out uint hit, out uint placement, out vec3 point) {
 vec4 gatherEmission(bool hit, out bool reflected) {
   bool fromCamera = pathScatterings == 0;
   vec4 found = vec4(pathThroughput * pathColor() * areaLightsAlong(rayOrigin, rayDirection, rayReach, fromCamera, rayPdf, rayLightNormal, absorptionIn(pathMedia)), 0.0);
-  bool showsLight = fromCamera && largest(found.rgb) > 0.0;
+  // An area light blocks no light, but it does hide a backdrop, which is none.
+  bool showsLight = largest(found.rgb) > 0.0;
 #ifdef HAS_ABSORPTION
   // A ray that escapes a solid came through a hole in the mesh.
   if (hit) pathThroughput *= exp(-absorptionIn(pathMedia) * rayReach);
@@ -60,7 +61,7 @@ vec4 gatherEmission(bool hit, out bool reflected) {
 #ifdef HAS_CATCHER
     caught = !showsLight && meetCatcher(emission, reflected);
 #endif
-    if (!caught) found += seeBackground(pathThroughput, emission) * vec4(vec3(1.0), !showsLight);
+    if (!caught && (!showsLight || backgroundIntensity >= 0.0)) found += seeBackground(pathThroughput, emission);
   } else if (pathIsSharp || pathSeesThrough || !hit || !hasFlag(shadingFlags, FLAG_UNLIT)) {
     found.rgb += pathThroughput * emission;
   }
