@@ -1,21 +1,15 @@
 import { type Camera, type Scene, Vector2, type WebGLRenderer } from 'three';
 import { gpuIdle } from '../gpu/fence';
 import { Film } from '../gpu/Film';
-import { GpuScene } from '../gpu/GpuScene';
 import { NoiseMeter } from '../gpu/NoiseMeter';
-import type { Pass } from '../gpu/Pass';
-import { SceneProgram } from '../gpu/SceneProgram';
+import type { Region } from '../gpu/Pass';
 import { CameraRays } from '../scene/CameraRays';
-import { Snapshot } from '../scene/Snapshot';
-import { EMPTY_REFERENCE } from '../scene/trees/packNodes';
-import { isWorkerBuilding } from '../scene/trees/workers';
 import type { Warn } from '../scene/warnings';
-import guidesShader from '../shaders/passes/guides.glsl';
-import traceShader from '../shaders/passes/trace.glsl';
 import type { Settings } from '../state/settings';
 import { Pacer } from './Pacer';
+import { type Job, Sampler } from './Sampler';
 import { blockAt, guideSamplesFor, largestBatch, lastCheckpoint, LEAST_SAMPLES_TO_STOP } from './schedule';
-import { denoises, showsLight, viewUniforms } from './views';
+import { denoises } from './views';
 
 /** A number of samples for every pixel, drawn in bands of rows from the bottom up. */
 interface Batch {
@@ -38,27 +32,20 @@ export class Accumulation {
   private measuring: Promise<void> | null = null;
   private batch: Batch | null = null;
   private rays: CameraRays | null = null;
-  private warmed: Pass | null = null;
-  private readonly scene: GpuScene;
-  private readonly trace: SceneProgram;
-  private readonly guides: SceneProgram;
+  private readonly sampler: Sampler;
   private readonly meter: NoiseMeter;
-  private readonly view = new Snapshot();
 
   constructor(private readonly renderer: WebGLRenderer, public settings: Settings, warn: Warn) {
-    this.scene = new GpuScene(renderer, warn);
-    this.trace = new SceneProgram(renderer, traceShader);
-    this.guides = new SceneProgram(renderer, guidesShader);
+    this.sampler = new Sampler(renderer, warn);
     this.meter = new NoiseMeter(renderer);
   }
 
-  /** Whether geometry is still being built or uploaded. Each `update` does some more. */
   get isPreparingScene(): boolean {
-    return !this.scene.packed.isReady;
+    return this.sampler.isPreparingScene;
   }
 
   get canTrace(): boolean {
-    return this.trace.pass !== null && !this.isPreparingScene;
+    return this.sampler.canTrace;
   }
 
   get pixels(): number {
@@ -89,28 +76,17 @@ export class Accumulation {
       this.film.dispose();
       this.film = new Film(width, height);
     }
-    const { packed } = this.scene;
-    const rowsBefore = packed.heap.rows;
-    packed.camera = camera;
-    const sceneChanged = this.scene.update(scene, camera) && !packed.isOnlyUploading;
-    if (packed.heap.rows > rowsBefore) this.pacer.forget();
+    const { changed, costChanged } = this.sampler.update(scene, camera, this.settings);
+    if (costChanged) this.pacer.forget();
+    const { packed, hasNoisyCoverage } = this.sampler.scene;
     const rays = new CameraRays(camera, packed.origin, width, height);
-    const changed = this.noticeSettings() || sceneChanged || !this.rays?.matches(rays, packed.focus);
-    if (!showsLight(this.settings.view)) this.scene.require('INSPECTION');
-    if ((changed || packed.isOnlyUploading) && packed.knowsFeatures && this.trace.request(this.scene.defines())) this.pacer.forget();
-    if (!changed) return false;
+    if (!changed && this.rays?.matches(rays, packed.focus)) return false;
 
     this.rays = rays;
-    this.film.hasNoisyCoverage = this.scene.hasNoisyCoverage;
+    this.film.hasNoisyCoverage = hasNoisyCoverage;
     this.film.catchesShadows = packed.catcher.isPresent;
     this.restart();
     return true;
-  }
-
-  /** Whether a setting that the samples depend on changed since last asked. */
-  private noticeSettings(): boolean {
-    const { bounces, seed, view } = this.settings;
-    return this.view.number(bounces).number(seed).value(view).changed();
   }
 
   restart(): void {
@@ -124,8 +100,9 @@ export class Accumulation {
    * `wanted` says which of samples and guides to work on.
    */
   submit(milliseconds: number, wanted: { samples: boolean; guides: boolean }, deadline = Infinity): void {
-    if (wanted.guides && denoises(this.settings) && this.scene.packed.knowsFeatures) this.guides.request(this.scene.defines());
-    if (!this.scene.packed.isPacked && isWorkerBuilding()) this.warmUp();
+    const { sampler } = this;
+    if (wanted.guides && denoises(this.settings)) sampler.requestGuides();
+    if (this.isPreparingScene && this.pixels > 0) sampler.warmUp(this.film.spare, this.jobFor(1));
     if (!this.canTrace || !this.pacer.hasRoom || this.pixels === 0) return;
     const start = performance.now();
     let budget = this.pacer.workFor(milliseconds);
@@ -137,7 +114,7 @@ export class Accumulation {
       if (wanted.samples && this.needsMeasuring) this.measure();
       if (this.batch && !this.batch.guides && (!wanted.samples || this.film.samples + this.batch.count > this.settings.samples)) this.batch = null;
       this.batch ??= this.nextBatch(wanted, budget - work, this.pacer.rate * (deadline - start) - work);
-      if (!this.batch || !(this.batch.guides ? this.guides : this.trace).pass) break;
+      if (!this.batch || (this.batch.guides && !sampler.canGuide)) break;
       work += this.drawBand(this.batch, budget - work);
     }
     if (work > 0) this.pacer.add(work, start, gpuIdle(this.renderer));
@@ -151,12 +128,12 @@ export class Accumulation {
   /** Resolves when `submit` may have more to do. */
   async next(): Promise<void> {
     if (this.isPreparingScene) return new Promise((resolve) => setTimeout(resolve));
-    await (this.pacer.isIdle ? Promise.all([this.trace.compiled, this.guides.compiled, this.measuring]) : this.pacer.next());
+    await (this.pacer.isIdle ? Promise.all([this.sampler.compiled, this.measuring]) : this.pacer.next());
   }
 
   dispose(): void {
     this.measuring = null;
-    for (const owner of [this.film, this.scene, this.scene.packed, this.trace, this.guides, this.meter]) owner.dispose();
+    for (const owner of [this.film, this.sampler, this.meter]) owner.dispose();
   }
 
   private get firstPictureWork(): number {
@@ -165,7 +142,7 @@ export class Accumulation {
 
   private nextBatch(wanted: { samples: boolean; guides: boolean }, budget: number, workToDeadline: number): Batch | null {
     const { samples, width } = this.film;
-    if (wanted.guides && this.needsGuides && this.guides.pass) return { guides: true, count: guideSamplesFor(samples), row: 0 };
+    if (wanted.guides && this.needsGuides && this.sampler.canGuide) return { guides: true, count: guideSamplesFor(samples), row: 0 };
     // A measurement that may end the picture is waited for, so that it always ends at the same count.
     const awaitsVerdict = this.needsMeasuring && this.settings.noiseTarget > 0 && samples >= LEAST_SAMPLES_TO_STOP;
     if (!wanted.samples || this.hasEnoughSamples || awaitsVerdict) return null;
@@ -176,29 +153,10 @@ export class Accumulation {
     return { guides: false, count: Math.max(Math.floor(Math.min(efficient, allowed, workToDeadline / this.pixels || Infinity)), 1), row: 0 };
   }
 
-  private uniformsFor(sampleCount: number): Record<string, unknown> {
-    const { film, rays } = this;
+  private jobFor(sampleCount: number): Job {
+    const { film } = this;
     const { half } = blockAt(film.samples);
-    return {
-      ...this.scene.uniforms,
-      ...viewUniforms(this.settings),
-      originFromPixel: rays!.originFromPixel,
-      directionFromPixel: rays!.directionFromPixel,
-      viewDepth: rays!.viewDepth,
-      previous: film.halves[half].texture,
-      previousCount: film.counts[half],
-      firstSample: film.samples,
-      sampleCount,
-    };
-  }
-
-  /** Some drivers compile only at the first draw. One pixel of an empty scene makes them do that while the trees are built. */
-  private warmUp(): void {
-    const { pass } = this.trace;
-    if (!pass || pass === this.warmed || this.pixels === 0 || this.scene.packed.heap.dirtyRows.size > 0) return;
-    this.warmed = pass;
-    pass.draw(this.film.spare, { ...this.uniformsFor(1), rootNode: EMPTY_REFERENCE, planes: [0, 0] }, [0, 0, 1, 1]);
-    this.renderer.getContext().flush();
+    return { rays: this.rays!, firstSample: film.samples, sampleCount, uniforms: { previous: film.halves[half].texture, previousCount: film.counts[half] } };
   }
 
   /** Returns the work done. */
@@ -207,7 +165,9 @@ export class Accumulation {
     const rowWork = film.width * batch.count * (batch.guides ? GUIDE_COST : 1);
     const rows = Math.min(Math.ceil(budget / rowWork / ROW_STEP) * ROW_STEP, film.height - batch.row);
     const { half } = blockAt(film.samples);
-    (batch.guides ? this.guides : this.trace).pass!.draw(batch.guides ? film.guides : film.spare, this.uniformsFor(batch.count), [0, batch.row, film.width, rows]);
+    const band: Region = [0, batch.row, film.width, rows];
+    if (batch.guides) this.sampler.drawGuides(film.guides, this.jobFor(batch.count), band);
+    else this.sampler.drawSamples(film.spare, this.jobFor(batch.count), band);
 
     batch.row += rows;
     if (batch.row === film.height) {

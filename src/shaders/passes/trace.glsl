@@ -1,15 +1,9 @@
 #include "../integrator/rays.glsl"
 #include "../integrator/scatter.glsl"
+#include "./runningMean.glsl"
 
-// Adds samples to a running mean. Each is added by itself and in order, so the result does not depend on the size of a batch.
-
-uniform sampler2D previous;
-uniform uint previousCount;
 uniform uint firstSample;
-uniform uint sampleCount;
 uniform uint outputKind;
-
-out vec4 mean;
 
 #ifdef HAS_INSPECTION
 // What the views other than light show for a camera ray.
@@ -25,7 +19,7 @@ vec4 inspect(bool hit) {
 #endif
 
 void main() {
-  mean = previousCount == 0u ? vec4(0.0) : texelFetch(previous, ivec2(gl_FragCoord.xy), 0);
+  uint wanted = startMean();
   pathStream = pixelStream();
   shadowOrigin = shadowDirection = shadowRadiance = vec3(0.0);
   shadowReach = 0.0;
@@ -44,7 +38,7 @@ void main() {
     if (!goesOn) {
       startPath(firstSample + started++);
       // The last turn is only for the last shadow ray.
-      if (started > sampleCount) rayReach = -1.0;
+      if (started > wanted) rayReach = -1.0;
     }
 
     uint hit, placement;
@@ -55,10 +49,10 @@ void main() {
     radiance += traceRays(hit, placement, point);
     if (!goesOn && started > 1u) {
       // Bad values are prevented where they could arise; this keeps any that slip by out of the picture.
-      if (allFinite(radiance)) mean += (radiance - mean) / float(previousCount + started - 1u);
+      if (allFinite(radiance)) addToMean(radiance, started - 1u);
       radiance = UNLIT;
     }
-    if (started > sampleCount) break;
+    if (started > wanted) break;
 
     // Loaded even for a miss, so that nothing of the last surface has to be kept through the traversal.
     loadSurface(hit, placement, point);

@@ -1,0 +1,98 @@
+import type { Camera, Scene, WebGLRenderer, WebGLRenderTarget } from 'three';
+import { GpuScene } from '../gpu/GpuScene';
+import type { Pass, Region } from '../gpu/Pass';
+import { SceneProgram } from '../gpu/SceneProgram';
+import type { CameraRays } from '../scene/CameraRays';
+import { Snapshot } from '../scene/Snapshot';
+import { EMPTY_REFERENCE } from '../scene/trees/packNodes';
+import { isWorkerBuilding } from '../scene/trees/workers';
+import type { Warn } from '../scene/warnings';
+import guidesShader from '../shaders/passes/guides.glsl';
+import traceShader from '../shaders/passes/trace.glsl';
+import { DEFAULT_SETTINGS, type Settings } from '../state/settings';
+import { showsLight, viewUniforms } from './views';
+
+/** Some samples of one picture. */
+export interface Job {
+  rays: CameraRays;
+  firstSample: number;
+  sampleCount: number;
+  /** Those of passes/runningMean.glsl. */
+  uniforms: Record<string, unknown>;
+}
+
+/** Knows how a sample of the scene is taken. When and where is up to its caller. */
+export class Sampler {
+  readonly scene: GpuScene;
+  private settings: Settings = DEFAULT_SETTINGS;
+  private warmed: Pass | null = null;
+  private readonly trace: SceneProgram;
+  private readonly guides: SceneProgram;
+  private readonly view = new Snapshot();
+
+  constructor(private readonly renderer: WebGLRenderer, warn: Warn) {
+    this.scene = new GpuScene(renderer, warn);
+    this.trace = new SceneProgram(renderer, traceShader);
+    this.guides = new SceneProgram(renderer, guidesShader);
+  }
+
+  /** Whether geometry is still being built or uploaded. Each `update` does some more. */
+  get isPreparingScene(): boolean {
+    return !this.scene.packed.isReady;
+  }
+
+  get canTrace(): boolean {
+    return this.trace.pass !== null && !this.isPreparingScene;
+  }
+
+  get canGuide(): boolean {
+    return this.guides.pass !== null;
+  }
+
+  get compiled(): Promise<unknown> {
+    return Promise.all([this.trace.compiled, this.guides.compiled]);
+  }
+
+  /** Catches up with the scene and the settings. Says whether samples would now differ, and whether their cost may. */
+  update(scene: Scene, camera: Camera, settings: Settings): { changed: boolean; costChanged: boolean } {
+    const { packed } = this.scene;
+    const { bounces, seed, view } = (this.settings = settings);
+    const rowsBefore = packed.heap.rows;
+    packed.camera = camera;
+    const sceneChanged = this.scene.update(scene, camera) && !packed.isOnlyUploading;
+    const changed = this.view.number(bounces).number(seed).value(view).changed() || sceneChanged;
+    if (!showsLight(view)) this.scene.require('INSPECTION');
+    const compiles = (changed || packed.isOnlyUploading) && packed.knowsFeatures && this.trace.request(this.scene.defines());
+    return { changed, costChanged: compiles || packed.heap.rows > rowsBefore };
+  }
+
+  requestGuides(): void {
+    if (this.scene.packed.knowsFeatures) this.guides.request(this.scene.defines());
+  }
+
+  /** Some drivers compile only at the first draw. One pixel of an empty scene makes them do that while the trees are built. */
+  warmUp(target: WebGLRenderTarget, job: Job): void {
+    const { pass } = this.trace;
+    const { packed } = this.scene;
+    if (packed.isPacked || !isWorkerBuilding() || !pass || pass === this.warmed || packed.heap.dirtyRows.size > 0) return;
+    this.warmed = pass;
+    pass.draw(target, { ...this.uniformsFor(job), rootNode: EMPTY_REFERENCE, planes: [0, 0] }, [0, 0, 1, 1]);
+    this.renderer.getContext().flush();
+  }
+
+  drawSamples(target: WebGLRenderTarget, job: Job, region?: Region): void {
+    this.trace.pass!.draw(target, this.uniformsFor(job), region);
+  }
+
+  drawGuides(target: WebGLRenderTarget, job: Job, region?: Region): void {
+    this.guides.pass!.draw(target, this.uniformsFor(job), region);
+  }
+
+  dispose(): void {
+    for (const owner of [this.scene, this.scene.packed, this.trace, this.guides]) owner.dispose();
+  }
+
+  private uniformsFor({ rays: { originFromPixel, directionFromPixel, viewDepth }, firstSample, sampleCount, uniforms }: Job): Record<string, unknown> {
+    return { ...this.scene.uniforms, ...viewUniforms(this.settings), ...uniforms, originFromPixel, directionFromPixel, viewDepth, firstSample, sampleCount };
+  }
+}
