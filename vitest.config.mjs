@@ -6,8 +6,14 @@ import { fromSource, withFixedDependencies, withOutsideFolders } from './tools/v
 
 const NODE_TESTS = 'test/**/*.node.test.ts';
 
+/** These get a browser of their own. A browser compiles on one core and draws nothing meanwhile, so two finish much sooner. */
+const SECOND_BROWSER_TESTS = 'test/{react,viewer,package,yardstick}/**/*.test.{ts,tsx}';
+
 // A software renderer on a busy machine takes many seconds to compile one shader.
-const TIMEOUT = 180_000;
+const TIMEOUT = 300_000;
+
+/** One file at a time in each browser and in Node, and those three side by side. Group 0 would run them in turn. */
+const LANE = { fileParallelism: false, sequence: { groupOrder: 1 }, testTimeout: TIMEOUT, hookTimeout: TIMEOUT };
 
 const DEPENDENCIES = [
   'axe-core',
@@ -35,11 +41,8 @@ export default defineConfig({
           include: ['test/**/*.test.{ts,tsx}'],
           exclude: [NODE_TESTS],
           setupFiles: ['test/support/requireWebGL2.ts'],
-          // One file already keeps every core busy drawing.
-          fileParallelism: false,
-          testTimeout: TIMEOUT,
-          hookTimeout: TIMEOUT,
-          expect: { poll: { timeout: 60_000 } },
+          ...LANE,
+          expect: { poll: { timeout: TIMEOUT / 3 } },
           browser: {
             enabled: true,
             headless: true,
@@ -47,21 +50,14 @@ export default defineConfig({
             connectTimeout: TIMEOUT,
             viewport: { width: 1024, height: 720 },
             provider: playwright({ launchOptions: launchOptions() }),
-            instances: [{ browser: 'chromium' }],
+            instances: [
+              { browser: 'chromium', name: 'engine', exclude: [NODE_TESTS, SECOND_BROWSER_TESTS] },
+              { browser: 'chromium', name: 'pages', include: [SECOND_BROWSER_TESTS] },
+            ],
           },
         },
       }),
-      project({
-        test: {
-          name: 'node',
-          include: [NODE_TESTS],
-          fileParallelism: false,
-          testTimeout: TIMEOUT,
-          hookTimeout: TIMEOUT,
-          // After the browser project, whose tests would lose their cores to the builds here.
-          sequence: { groupOrder: 1 },
-        },
-      }),
+      project({ test: { name: 'node', include: [NODE_TESTS], globalSetup: ['test/package/packFolder.ts'], ...LANE } }),
     ],
   },
 });

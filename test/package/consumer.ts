@@ -1,12 +1,12 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { afterAll, expect, onTestFinished } from 'vitest';
+import { afterAll, expect, inject, onTestFinished } from 'vitest';
 import { ROOT } from '../../tools/vite.mjs';
 
 export const INSTALL_TIMEOUT = 480_000;
@@ -38,10 +38,12 @@ export function temporaryFolder(): string {
   return folder;
 }
 
-/** Builds and packs the project into `folder`, and gives the tarball's path. */
+/** Puts the project's tarball into `folder`, and gives its path. It is built once a run. */
 export async function pack(folder: string): Promise<string> {
-  const output = await run(ROOT, 'npm', 'pack', '--pack-destination', folder);
-  return join(folder, output.split('\n').at(-1)!);
+  const packed = inject('packFolder');
+  if (readdirSync(packed).length === 0) await run(ROOT, 'npm', 'pack', '--pack-destination', packed);
+  cpSync(packed, folder, { recursive: true });
+  return join(folder, readdirSync(packed)[0]);
 }
 
 /** At the version that the project has, which npm's cache already holds. */
@@ -77,6 +79,6 @@ export async function serve(cwd: string, program: string, ...args: string[]): Pr
   let output = '';
   for (const stream of [server.stdout, server.stderr]) stream.on('data', (text) => (output += stripVTControlCharacters(String(text))));
   const address = /http:\/\/127\.0\.0\.1:\d+/;
-  await expect.poll(() => output, { timeout: 60_000 }).toMatch(address);
+  await expect.poll(() => output, { timeout: 120_000 }).toMatch(address);
   return `${address.exec(output)![0]}/`;
 }

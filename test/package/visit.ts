@@ -5,7 +5,7 @@ import { expect, onTestFinished } from 'vitest';
 import { launchBrowser } from '../../tools/browser.mjs';
 import { ROOT } from '../../tools/vite.mjs';
 
-const PATIENCE = 120_000;
+const PATIENCE = 200_000;
 
 /** Serves a page under `policy`. Its own inline scripts are allowed by their hashes, as a careful site would do. */
 async function enforce(policy: string, route: Route): Promise<void> {

@@ -68,7 +68,7 @@ describe('orbiting', () => {
     await viewer.finished();
     focus(viewer);
     await userEvent.keyboard('{ArrowRight}');
-    await expect.poll(() => position(viewer)[0], { timeout: 10_000 }).toBeCloseTo(6 * Math.sin(Math.PI / 24), 1);
+    await expect.poll(() => position(viewer)[0]).toBeCloseTo(6 * Math.sin(Math.PI / 24), 1);
     await viewer.finished();
   });
 

@@ -50,7 +50,7 @@ describe('a viewer', () => {
     await sleep(300);
     const baseline = counts();
     for (let i = 2; i < 52; i++) await visit(i);
-    await expect.poll(counts, { timeout: 5000 }).toEqual(baseline);
+    await expect.poll(counts).toEqual(baseline);
     expect(error).not.toHaveBeenCalled();
   });
 

@@ -115,7 +115,7 @@ describe('the pointer', () => {
     const viewer = mountViewer({ ...ROOMY, children }, (element) => <div style={{ scale: 0.5 }}>{element}</div>);
     await viewer.finished();
     for (const x of [40, 80, 120]) await userEvent.click(viewer.canvas(), { position: { x, y: 62 } });
-    await userEvent.click(page.getByRole('button'), { timeout: 10_000 });
+    await userEvent.click(page.getByRole('button'), { timeout: 60_000 });
     expect(clicked.mock.calls.flat()).toEqual(['sphere', 'model', 'hotspot']);
     const [button, canvas] = [page.getByRole('button').element(), viewer.canvas()].map((element) => element.getBoundingClientRect());
     expect(button.x + button.width / 2 - canvas.x).toBeCloseTo(80, 0);
