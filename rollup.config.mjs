@@ -14,13 +14,17 @@ const emptyDist = { name: 'empty-dist', buildStart: () => rmSync('dist', { recur
 
 const usesReact = ({ isEntry, name, imports }) => (isEntry && name === 'index') || imports.includes('react');
 
+/** Each takes its imports along. Left alone, Rollup cuts the engine into more files, which compress worse. */
+const CHUNKS = { shared: /src[\\/](state|objects|tracer.capture.options)/, engine: /tracer.PathTracer\.ts$/ };
+
 export default [
   {
     ...shared,
-    plugins: [emptyDist, glsl({ minifyFolder: 'src/shaders' }), script(), esbuild({ target: 'es2022', jsx: 'automatic' })],
+    plugins: [emptyDist, glsl({ shrinkFolder: 'src/shaders' }), script(), esbuild({ target: 'es2022', jsx: 'automatic' })],
     output: {
       dir: 'dist',
       sourcemap: true,
+      manualChunks: (id) => Object.keys(CHUNKS).findLast((name) => CHUNKS[name].test(id)),
       hoistTransitiveImports: false,
       // Rollup drops directives, and a server-components bundler needs this one wherever React is used.
       banner: (chunk) => (usesReact(chunk) ? "'use client';" : ''),

@@ -2,7 +2,7 @@ import {
   BufferAttribute, BufferGeometry, Camera, GLSL3, type IUniform, Mesh, NearestFilter, NoBlending, RawShaderMaterial, type RenderTargetOptions,
   ShaderMaterial, type WebGLRenderer, WebGLRenderTarget,
 } from 'three';
-import { assemble, type Defines, type ShaderModule } from '../shaders/assemble';
+import { assemble, type Defines, needsOmitted, omitted, type ShaderModule } from '../shaders/assemble';
 
 /** x, y, width and height in pixels. */
 export type Region = [number, number, number, number];
@@ -34,15 +34,17 @@ export class Pass {
   private readonly mesh: Mesh<BufferGeometry, ShaderMaterial>;
   private readonly camera = new Camera();
   private linked = false;
+  private disposed = false;
+  private downloadFailure?: unknown;
 
   /** With `forDisplay`, three adds its tone mapping and output encoding functions to the shader. */
-  constructor(private readonly renderer: WebGLRenderer, private readonly shader: ShaderModule, defines: Defines = {}, forDisplay = false) {
+  constructor(private readonly renderer: WebGLRenderer, private readonly shader: ShaderModule, private readonly defines: Defines = {}, forDisplay = false) {
     const geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(new Float32Array([-1, -1, 0, 3, -1, 0, -1, 3, 0]), 3));
     const material = new (forDisplay ? ShaderMaterial : RawShaderMaterial)({
       name: shader.name.replace(/\W/g, '_'),
       glslVersion: GLSL3,
       vertexShader: forDisplay ? COVER : `in vec3 position; ${COVER}`,
-      fragmentShader: assemble(shader, defines),
+      fragmentShader: !omitted.value && needsOmitted(shader, defines) ? '' : assemble(shader, defines),
       blending: NoBlending,
       depthTest: false,
       depthWrite: false,
@@ -51,14 +53,21 @@ export class Pass {
     this.mesh.frustumCulled = false;
   }
 
-  /** Compiles in the background, where the browser can. */
+  /** Compiles in the background, where the browser can. A pass with a scene's features needs this, as it may have text to download. */
   async compile(): Promise<void> {
+    const { material } = this.mesh;
+    if (!material.fragmentShader) {
+      await omitted.load().catch((cause) => (this.downloadFailure = cause));
+      if (this.disposed || !omitted.value) return;
+      material.fragmentShader = assemble(this.shader, this.defines);
+    }
     await this.renderer.compileAsync(this.mesh, this.camera);
   }
 
   /** Uniforms keep their values until set again. Each must be given at the first draw. */
   draw(target: WebGLRenderTarget | null, uniforms: Record<string, unknown>, region?: Region): void {
     const { renderer, mesh } = this;
+    if (!mesh.material.fragmentShader) throw new Error(`Part of ${this.shader.name} could not be downloaded.`, { cause: this.downloadFailure });
     for (const [name, value] of Object.entries(uniforms)) (mesh.material.uniforms[name] ??= {} as IUniform).value = value;
     if (target) {
       target.scissorTest = region !== undefined;
@@ -69,6 +78,7 @@ export class Pass {
   }
 
   dispose(): void {
+    this.disposed = true;
     this.mesh.geometry.dispose();
     this.mesh.material.dispose();
   }

@@ -1,9 +1,10 @@
 import { use, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { ControllerContext, OfferContext } from '../react/control/context';
 import { Controller } from '../react/control/Controller';
-import { engine, LazyModule, useLazyModule } from '../react/control/LazyModule';
+import { engine, useLazyModule } from '../react/control/LazyModule';
 import { useRoot } from '../react/control/useRoot';
 import { usePublished } from '../react/hooks';
+import { Lazy } from '../state/Lazy';
 import { Boundary } from './Boundary';
 import { crossFade } from './fade';
 import { FALLBACK, frameStyle, OVERLAY, OVERLAY_CONTENT, PICTURE, POSTER, STRUT, UNSEEN, VIEW } from './layout';
@@ -15,7 +16,7 @@ import { useInView } from './useInView';
 /** A lazy viewer starts this far from the viewport. */
 const HEAD_START = '300px';
 
-const viewport = /* @__PURE__ */ new LazyModule(async () => (await Promise.all([import('./Viewport'), engine.load()]))[0]);
+const viewport = /* @__PURE__ */ new Lazy(async () => (await Promise.all([import('./Viewport'), engine.load()]))[0]);
 
 /** A path-traced picture of its children, as easy to put on a page as an image. Any number of them share one WebGL context. */
 export function PathTracedScene(props: PathTracedSceneProps) {

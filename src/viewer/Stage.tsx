@@ -3,7 +3,6 @@ import { memo, type RefObject, useLayoutEffect, useRef, useState } from 'react';
 import type { Controller } from '../react/control/Controller';
 import { useTracer } from '../react/control/useTracer';
 import { useDisposal } from '../react/scene/useDisposal';
-import { encodeCanvas } from '../tracer/capture/encode';
 import { EXR, isSized } from '../tracer/capture/options';
 import { deviceLimits } from './deviceLimits';
 import { DressedScene } from './DressedScene';
@@ -88,11 +87,12 @@ function Drawing({ controller, props = {}, frame, view, near, onScreen, onShown 
       if (tracer.isSettled) dissolve.dispose();
       return rig.isGliding || isResizing(surface.canvas, size) ? 'skipped' : 'drawn';
     },
-    toBlob(tracer, given) {
+    async toBlob(tracer, given) {
       const color = background !== undefined && frame.current ? getComputedStyle(frame.current).backgroundColor : 'transparent';
       const options = { ...given, background: given.background ?? color };
+      if (isSized(options) || options.type === EXR) return tracer.toBlob(options);
       // What is shown lies on the viewer's own canvas, which only `paint` may draw to.
-      return isSized(options) || options.type === EXR ? tracer.toBlob(options) : encodeCanvas(surface.canvas, options);
+      return (await import('../tracer/capture/capture')).encodeCanvas(surface.canvas, options);
     },
   });
   return null;

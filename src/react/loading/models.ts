@@ -13,6 +13,8 @@ const instanceRoots = new WeakSet<Object3D>();
 export const isModelRoot = (object: Object3D) => instanceRoots.has(object);
 
 export const models = /* @__PURE__ */ new FileCache(async (url): Promise<LoadedModel> => {
+  // Nearly every model needs these, so they come alongside it. The tracer reports a failure.
+  import('../../shaders/omitted').catch(() => {});
   const { ModelFile } = await import('./ModelFile');
   const file = await ModelFile.load(url);
   return {

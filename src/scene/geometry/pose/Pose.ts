@@ -1,11 +1,22 @@
 import type { BufferGeometry, Material, Mesh } from 'three';
+import { Lazy } from '../../../state/Lazy';
 import { Snapshot } from '../../Snapshot';
-import { inChunks, type Steps } from '../../steps';
+import { inChunks, type Steps, WAITING } from '../../steps';
 import type { Triangles } from '../TriangleSet';
 import { areFinite } from '../vertices';
-import { displace, isDisplacing, noteDisplacement } from './displacement';
-import { isMorphed, morph, noteMorphs } from './morphs';
-import { isSkinned, noteSkin, skin } from './skinning';
+import { isDisplacing, isMorphed, isSkinned, noteDisplacement, noteMorphs, noteSkin } from './signs';
+
+const deformers = /* @__PURE__ */ new Lazy(() => import('./deform'));
+
+function* whenLoaded<T>(code: Lazy<T>): Steps<T> {
+  let failure: unknown;
+  if (!code.value) code.load().catch((cause) => (failure = cause));
+  while (!code.value) {
+    if (failure) throw failure;
+    yield WAITING;
+  }
+  return code.value;
+}
 
 export const hasPose = (mesh: Mesh, material: Material) => isMorphed(mesh) || isSkinned(mesh) || isDisplacing(material);
 
@@ -29,6 +40,7 @@ export class Pose {
 
   /** The same triangles and tree, with new arrays for what the pose changes. */
   *apply(geometry: BufferGeometry, rest: Triangles): Steps<Triangles> {
+    const { displace, morph, skin } = yield* whenLoaded(deformers);
     const { mesh, material } = this;
     let { vertices } = rest;
     if (isMorphed(mesh)) vertices = yield* morph(vertices, rest.picks, geometry, [...mesh.morphTargetInfluences!]);

@@ -1,19 +1,10 @@
-import { type Material, MathUtils, type MeshStandardMaterial, MirroredRepeatWrapping, NearestFilter, RepeatWrapping, type Texture, Vector2, Vector3, type Wrapping } from 'three';
-import { noteTexture } from '../../materials/maps';
-import type { Snapshot } from '../../Snapshot';
+import { MathUtils, MirroredRepeatWrapping, NearestFilter, RepeatWrapping, type Texture, Vector2, Vector3, type Wrapping } from 'three';
 import { inChunks, type Steps } from '../../steps';
 import type { Vertices } from '../vertices';
 import { type Heights, readHeights } from './heights';
-
-type Displacing = MeshStandardMaterial & { displacementMap: Texture };
+import type { Displacing } from './signs';
 
 const UV_SETS = ['uv', 'uv1', 'uv2', 'uv3'] as const;
-
-export const isDisplacing = (material: Material): material is Displacing => Boolean((material as Partial<Displacing>).displacementMap);
-
-export function noteDisplacement(snapshot: Snapshot, { displacementMap, displacementScale, displacementBias }: Displacing): void {
-  noteTexture(snapshot.number(displacementScale).number(displacementBias), displacementMap);
-}
 
 function wrapped(texel: number, size: number, wrap: Wrapping): number {
   if (wrap === RepeatWrapping) return MathUtils.euclideanModulo(texel, size);

@@ -1,19 +1,8 @@
-import type { BufferGeometry, Mesh } from 'three';
-import type { Snapshot } from '../../Snapshot';
+import type { BufferGeometry } from 'three';
 import { inChunks, type Steps } from '../../steps';
-import { noteAttribute, readAttribute } from '../attributes';
+import { readAttribute } from '../attributes';
 import { SIZES, type Vertices } from '../vertices';
-
-/** three morphs no tangents. */
-const MORPHED = ['position', 'normal', 'color'] as const;
-
-export const isMorphed = ({ geometry, morphTargetInfluences }: Mesh) =>
-  Boolean(morphTargetInfluences?.length) && MORPHED.some((name) => geometry.morphAttributes[name]);
-
-export function noteMorphs(snapshot: Snapshot, { geometry, morphTargetInfluences: influences = [] }: Mesh): void {
-  snapshot.array(influences).value(geometry.morphTargetsRelative);
-  for (const name of MORPHED) geometry.morphAttributes[name]?.forEach((target, i) => influences[i] && noteAttribute(snapshot, target));
-}
+import { MORPHED } from './signs';
 
 export function* morph(rest: Vertices, picks: Uint32Array, geometry: BufferGeometry, influences: number[]): Steps<Vertices> {
   const posed = { ...rest };

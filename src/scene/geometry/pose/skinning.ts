@@ -1,28 +1,8 @@
-import { Matrix4, type Mesh, type SkinnedMesh } from 'three';
-import type { Snapshot } from '../../Snapshot';
+import type { SkinnedMesh } from 'three';
 import { inChunks, type Steps } from '../../steps';
-import { noteAttribute, readAttribute } from '../attributes';
+import { readAttribute } from '../attributes';
 import { SIZES, type Vertices } from '../vertices';
-
-export function isSkinned(mesh: Mesh): mesh is SkinnedMesh {
-  const { skinIndex, skinWeight } = mesh.geometry.attributes;
-  return 'isSkinnedMesh' in mesh && Boolean((mesh as SkinnedMesh).skeleton && skinIndex && skinWeight);
-}
-
-const matrix = new Matrix4();
-
-/** Takes a vertex from the mesh's space at rest to its space now. Not from `skeleton.boneMatrices`, which only a raster frame updates. */
-function boneMatrix({ skeleton: { bones, boneInverses }, bindMatrix, bindMatrixInverse }: SkinnedMesh, bone: number): number[] {
-  matrix.copy(bindMatrixInverse);
-  if (bones[bone]) matrix.multiply(bones[bone].matrixWorld);
-  return matrix.multiply(boneInverses[bone]).multiply(bindMatrix).elements;
-}
-
-export function noteSkin(snapshot: Snapshot, mesh: SkinnedMesh): void {
-  noteAttribute(snapshot, mesh.geometry.attributes.skinIndex);
-  noteAttribute(snapshot, mesh.geometry.attributes.skinWeight);
-  for (let bone = 0; bone < mesh.skeleton.bones.length; bone++) snapshot.array(boneMatrix(mesh, bone));
-}
+import { boneMatrix } from './signs';
 
 export function* skin(rest: Vertices, picks: Uint32Array, mesh: SkinnedMesh): Steps<Vertices> {
   const { skinIndex, skinWeight } = mesh.geometry.attributes;

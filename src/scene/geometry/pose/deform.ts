@@ -1,0 +1,3 @@
+export { displace } from './displacement';
+export { morph } from './morphs';
+export { skin } from './skinning';
