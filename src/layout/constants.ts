@@ -37,13 +37,16 @@ export const MAP = { UV_SET: 3, ...numbered(['REPEAT_U', 'MIRROR_U', 'REPEAT_V',
 /** What the trace pass accumulates. */
 export const OUTPUT = numbered(['LIGHT', 'NORMALS', 'ALBEDO', 'DEPTH', 'SAMPLES', 'COST']);
 
+/** How light is found. */
+export const STRATEGY = numbered(['HEMISPHERE', 'BSDF', 'LIGHT', 'MIS']);
+
 /** The albedo table is a column of square pages: GGX, sheen, rough glass by rising index, then GGX by rising anisotropy. */
 export const ALBEDO_TABLE = { SIZE: 32, GGX_PAGE: 0, SHEEN_PAGE: 1, GLASS_PAGE: 2, GLASS_PAGES: 12, STRETCHED_PAGE: 14, STRETCHED_PAGES: 10, PAGES: 24 };
 
 /** Below this roughness a lobe is a perfect mirror or window. */
 export const SMOOTH_ROUGHNESS = 0.03;
 
-const GROUPS = { HEAP, REFERENCE, KIND, LIGHT, FLAG, SLOT, MAP, OUTPUT, ALBEDO_TABLE };
+const GROUPS = { HEAP, REFERENCE, KIND, LIGHT, FLAG, SLOT, MAP, OUTPUT, STRATEGY, ALBEDO_TABLE };
 
 /** Each constant above as GLSL, named `GROUP_NAME`. */
 export const constantsGlsl = () =>

@@ -16,6 +16,15 @@ export const oneOf = (options: readonly unknown[]): Check => ({
 
 export const isBoolean: Check = { allowed: 'true or false', accepts: (value) => typeof value === 'boolean' };
 export const isNonNegative = numberWhere('a finite number, 0 or more', (value) => value >= 0 && value < Infinity);
+export const isPositive = numberWhere('a finite number above 0', (value) => value > 0 && value < Infinity);
+export const wholeNumber = (least: number, most: number) => numberWhere(`a whole number from ${least} to ${most}`, (n) => Number.isInteger(n) && n >= least && n <= most);
+export const isPoint: Check = {
+  allowed: '[x, y, z] or a Vector3',
+  accepts(value) {
+    const point = (value as { isVector3?: boolean } | null)?.isVector3 ? [...(value as Iterable<number>)] : value;
+    return Array.isArray(point) && point.length === 3 && point.every(Number.isFinite);
+  },
+};
 
 /** Throws for the first value that fails its check, naming it and what is allowed. `undefined` always passes. */
 export function checkValues(owner: string, values: object, checks: Record<string, Check>): void {

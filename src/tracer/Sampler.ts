@@ -1,16 +1,19 @@
-import type { Camera, Scene, WebGLRenderer, WebGLRenderTarget } from 'three';
+import { type Camera, type Scene, Vector3, type WebGLRenderer, type WebGLRenderTarget } from 'three';
 import { GpuScene } from '../gpu/GpuScene';
 import type { Pass, Region } from '../gpu/Pass';
 import { SceneProgram } from '../gpu/SceneProgram';
-import type { CameraRays } from '../scene/CameraRays';
+import { CameraRays } from '../scene/CameraRays';
 import { Snapshot } from '../scene/Snapshot';
 import { EMPTY_REFERENCE } from '../scene/trees/packNodes';
 import { isWorkerBuilding } from '../scene/trees/workers';
 import type { Warn } from '../scene/warnings';
+import type { Defines } from '../shaders/assemble';
 import guidesShader from '../shaders/passes/guides.glsl';
 import traceShader from '../shaders/passes/trace.glsl';
-import { DEFAULT_SETTINGS, type Settings } from '../state/settings';
-import { showsLight, viewUniforms } from './views';
+import { DEFAULT_SETTINGS, type DepthOfField, type Settings } from '../state/settings';
+import type { Cost } from './cost';
+import { lensRadius, lensUniforms } from './lens';
+import { settingDefines, showsLight, viewUniforms } from './views';
 
 /** Some samples of one picture. */
 export interface Job {
@@ -25,6 +28,7 @@ export interface Job {
 export class Sampler {
   readonly scene: GpuScene;
   private settings: Settings = DEFAULT_SETTINGS;
+  private disposed = false;
   private warmed: Pass | null = null;
   private readonly trace: SceneProgram;
   private readonly guides: SceneProgram;
@@ -53,21 +57,36 @@ export class Sampler {
     return Promise.all([this.trace.compiled, this.guides.compiled]);
   }
 
+  /** From the camera to the middle of the content. */
+  get contentDistance(): number {
+    const { camera, origin, focus } = this.scene.packed;
+    return (camera && new Vector3().setFromMatrixPosition(camera.matrixWorld).sub(origin).distanceTo(focus)) || 1;
+  }
+
+  /** About how many rays a long path takes, beside a shadow ray for each. */
+  get pathLength(): number {
+    const { bounces, advanced: { lightSamples = 1 } } = this.settings;
+    return bounces * lightSamples;
+  }
+
   /** Catches up with the scene and the settings. Says whether samples would now differ, and whether their cost may. */
   update(scene: Scene, camera: Camera, settings: Settings): { changed: boolean; costChanged: boolean } {
     const { packed } = this.scene;
-    const { bounces, seed, view } = (this.settings = settings);
+    const { bounces, seed, view, roulette, advanced: { lightSampling = 'mis', lightSamples = 1, sampler = 'sobol' } } = (this.settings = settings);
     const rowsBefore = packed.heap.rows;
     packed.camera = camera;
     const sceneChanged = this.scene.update(scene, camera) && !packed.isOnlyUploading;
+    const { lens } = this;
+    if (lens) this.view.array([lensRadius(camera, lens), lens.focusDistance ?? 0, lens.blades ?? 0, ...(lens.target ?? [])]);
+    this.view.value(roulette).value(lightSampling).number(lightSamples).value(sampler);
     const changed = this.view.number(bounces).number(seed).value(view).changed() || sceneChanged;
     if (!showsLight(view)) this.scene.require('INSPECTION');
-    const compiles = (changed || packed.isOnlyUploading) && packed.knowsFeatures && this.trace.request(this.scene.defines());
+    const compiles = (changed || packed.isOnlyUploading) && packed.knowsFeatures && this.trace.request(this.defines());
     return { changed, costChanged: compiles || packed.heap.rows > rowsBefore };
   }
 
   requestGuides(): void {
-    if (this.scene.packed.knowsFeatures) this.guides.request(this.scene.defines());
+    if (this.scene.packed.knowsFeatures) this.guides.request(this.defines());
   }
 
   /** Some drivers compile only at the first draw. One pixel of an empty scene makes them do that while the trees are built. */
@@ -88,11 +107,36 @@ export class Sampler {
     this.guides.pass!.draw(target, this.uniformsFor(job), region);
   }
 
+  async measureCost(): Promise<Cost> {
+    const { measureCost } = await import('./cost');
+    const { packed } = this.scene;
+    return measureCost(this.renderer, traceShader, () => this.defines(), (pass, target) => {
+      if (!packed.camera || !packed.isReady || this.disposed) throw new Error('PathTracer: `measureCost` needs a scene that has been drawn, and is not being prepared.');
+      const rays = new CameraRays(packed.camera, packed.origin, target.width, target.height);
+      pass.draw(target, this.uniformsFor({ rays, firstSample: 0, sampleCount: 1, uniforms: {} }));
+    });
+  }
+
   dispose(): void {
+    this.disposed = true;
     for (const owner of [this.scene, this.scene.packed, this.trace, this.guides]) owner.dispose();
   }
 
-  private uniformsFor({ rays: { originFromPixel, directionFromPixel, viewDepth }, firstSample, sampleCount, uniforms }: Job): Record<string, unknown> {
-    return { ...this.scene.uniforms, ...viewUniforms(this.settings), ...uniforms, originFromPixel, directionFromPixel, viewDepth, firstSample, sampleCount };
+  private get lens(): DepthOfField | false {
+    const { depthOfField } = this.settings;
+    return depthOfField === true ? {} : depthOfField;
+  }
+
+  private defines(): Defines {
+    return { ...this.scene.defines(), ...settingDefines(this.settings) };
+  }
+
+  private uniformsFor({ rays, firstSample, sampleCount, uniforms }: Job): Record<string, unknown> {
+    const { lens, scene } = this;
+    const { originFromPixel, directionFromPixel, viewDepth } = rays;
+    return {
+      ...scene.uniforms, ...viewUniforms(this.settings), ...(lens && lensUniforms(scene.packed.camera!, rays, lens, scene.packed)), ...uniforms,
+      originFromPixel, directionFromPixel, viewDepth, firstSample, sampleCount,
+    };
   }
 }

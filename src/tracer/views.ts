@@ -1,4 +1,5 @@
-import { OUTPUT } from '../layout/constants';
+import { OUTPUT, STRATEGY } from '../layout/constants';
+import type { Defines } from '../shaders/assemble';
 import type { Settings, View } from '../state/settings';
 
 const OUTPUTS: Record<View, number> = {
@@ -16,10 +17,23 @@ export const showsLight = (view: View) => OUTPUTS[view] === OUTPUT.LIGHT;
 
 export const denoises = ({ denoise, view }: Settings) => denoise && showsLight(view);
 
+/** Unlike a scene's features these come and go, so that a setting costs nothing once it is back at its default. */
+export function settingDefines({ roulette, depthOfField, advanced: { lightSampling = 'mis', lightSamples = 1, sampler } }: Settings): Defines {
+  const wanted = {
+    HAS_STRATEGIES: lightSampling !== 'mis' || lightSamples > 1,
+    HAS_RANDOM_SAMPLER: sampler === 'random',
+    HAS_NO_ROULETTE: roulette === 'off',
+    HAS_LENS: depthOfField,
+  };
+  return Object.fromEntries(Object.entries(wanted).flatMap(([name, isWanted]) => (isWanted ? [[name, 1]] : [])));
+}
+
 /** What the trace pass needs of the settings. */
-export function viewUniforms({ view, bounces, seed }: Settings) {
+export function viewUniforms({ view, bounces, seed, advanced: { lightSampling = 'mis', lightSamples = 1 } }: Settings) {
   const most = !showsLight(view) ? 0 : view === 'direct' ? Math.min(bounces, 1) : bounces;
   return {
+    strategy: STRATEGY[lightSampling.toUpperCase() as keyof typeof STRATEGY],
+    lightSamples,
     outputKind: OUTPUTS[view],
     scatterings: [view === 'indirect' ? 2 : 0, most],
     // Odd multipliers spread neighbouring seeds, and the high bits of large ones, over all 32 bits.

@@ -1,46 +1,38 @@
 import { type BufferGeometry, type Material, Mesh, PointLight, type Scene, SphereGeometry } from 'three';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { exactSphere, type Settings } from '../../src/core';
+import { type Advanced, exactSphere, type Settings } from '../../src/core';
 import { allEmitters, EMITTERS } from '../support/emitters';
 import { areaLight, cameraAbove, floor, grey, matte, physical, placed } from '../support/props';
-import type { Rewrite } from '../support/renderers';
 import { channel, estimate, expectMean, SIGMAS } from '../support/statistics';
 import { sharedTracer } from '../support/tracing';
 
-/** Replaces the weights of light samples and of scattered rays. `other` is the density of the other strategy. */
-const weighing = (ofLights: string, ofRays: string): Rewrite[] => [
-  [/misWeight\((?=lightPdf)/g, 'lightSampleWeight('],
-  [/misWeight\((?=scatterPdf)/g, 'scatteredRayWeight('],
-  [/float misWeight\(/, `float lightSampleWeight(float pdf, float other) { return float(${ofLights}); }
-    float scatteredRayWeight(float pdf, float other) { return float(${ofRays}); } $&`],
-];
+const standard = sharedTracer(32);
+const advanced = sharedTracer(32);
+const overcounting = sharedTracer(32, [[/\*= scatterShare\(/g, '*= 0.05 + scatterShare(']]);
 
-// Each leaves to the other what it cannot reach: the dim part of an environment, and lights with no size.
-const lightsOnly = sharedTracer(32, weighing('true', 'other == 0.0'));
-const raysOnly = sharedTracer(32, weighing('pdf > 1e10', 'true'));
-const both = sharedTracer(32);
-const overcounting = sharedTracer(32, weighing('true', '0.05'));
+const STRATEGIES: Advanced[] = [{ lightSampling: 'light' }, { lightSampling: 'bsdf' }];
 
 const camera = cameraAbove(0.25, 0.15);
 
 /** A tracer's shader only grows, so one scene with everything saves compiling for each. */
 function compileFor(scene: Scene): void {
   // A hook each, so that each slow compile has a time limit of its own.
-  for (const { trace } of [lightsOnly, raysOnly, both]) beforeAll(async () => void (await trace(scene, camera, { samples: 1 })));
+  beforeAll(async () => void (await standard.trace(scene, camera, { samples: 1 })));
+  beforeAll(async () => void (await advanced.trace(scene, camera, { samples: 1, advanced: STRATEGIES[0] })));
 }
 
-/** The brightness by the other strategy over that by the first, from the differences of their pixels. */
-async function ratioOf(scene: Scene, one: typeof both, other: typeof both, settings: Partial<Settings> = {}) {
-  const a = channel(await one.trace(scene, camera, { bounces: 1, samples: 128, ...settings, seed: 1 }));
-  const b = channel(await other.trace(scene, camera, { bounces: 1, samples: 128, ...settings, seed: 2 }));
+/** The brightness by another strategy over that by the default, from the differences of their pixels. */
+async function ratioOf(scene: Scene, other: typeof standard, strategy: Advanced, settings: Partial<Settings> = {}) {
+  const a = channel(await standard.trace(scene, camera, { bounces: 1, samples: 128, ...settings, seed: 1 }));
+  const b = channel(await other.trace(scene, camera, { bounces: 1, samples: 128, ...settings, advanced: strategy, seed: 2 }));
   const { mean } = estimate(a);
   return estimate(b.map((value, i) => 1 + (value - a[i]) / mean));
 }
 
-async function expectAgreement(scene: Scene, settings?: Partial<Settings>) {
-  for (const [name, strategy] of Object.entries({ lightsOnly, raysOnly })) {
-    const ratio = await ratioOf(scene, both, strategy, settings);
-    expectMean(ratio, 1, 1e-3, name);
+async function expectAgreement(scene: Scene, settings?: Partial<Settings>, strategies = STRATEGIES) {
+  for (const strategy of strategies) {
+    const ratio = await ratioOf(scene, advanced, strategy, settings);
+    expectMean(ratio, 1, 1e-3, JSON.stringify(strategy));
     expect(SIGMAS * ratio.error, 'the smallest error that would show').toBeLessThan(0.1);
   }
 }
@@ -61,8 +53,11 @@ describe('sampling only lights, only the surface, or both gives the same picture
 
   it('under all of them, over several bounces', () => expectAgreement(mixed(), { bounces: 3 }));
 
+  it('as do uniform directions, and several light samples a hit', () =>
+    expectAgreement(mixed(), { bounces: 3 }, [{ lightSampling: 'hemisphere' }, { lightSamples: 3 }, { lightSampling: 'light', lightSamples: 4 }, { lightSampling: 'bsdf', lightSamples: 2 }]));
+
   it('and not when a weight is wrong', async () => {
-    const planted = await ratioOf(EMITTERS['a near rectangle']().add(floor()), both, overcounting);
+    const planted = await ratioOf(EMITTERS['a near rectangle']().add(floor()), overcounting, STRATEGIES[0]);
     expect(() => expectMean(planted, 1, 1e-3)).toThrow();
   });
 });
@@ -78,6 +73,9 @@ describe('they also agree on a ball', () => {
   compileFor(lit(...Object.values(MATERIALS).map((material) => ball(material)), ball(matte(1), new SphereGeometry())));
 
   it.each(Object.keys(MATERIALS))('of %s', (name) => expectAgreement(lit(ball(MATERIALS[name])), { bounces: 4, samples: 384 }));
+
+  it.each(['smooth plastic', 'rough glass', 'coated velvet'])('of %s, by uniform directions and by several light samples', (name) =>
+    expectAgreement(lit(ball(MATERIALS[name])), { bounces: 3, samples: 192 }, [{ lightSampling: 'hemisphere' }, { lightSamples: 2 }]));
 
   it('that is coarse and smooth shaded', () => expectAgreement(lit(ball(matte(0.8), new SphereGeometry(0.14, 6, 4))), { bounces: 4 }));
 });

@@ -17,6 +17,11 @@ const uint LIST_BITS = 7u;
 float traversalSteps = 0.0;
 #endif
 
+#ifdef HAS_COUNTERS
+// Rays, then the nodes, triangles and placements that they were tested against.
+vec4 traversalCounts = vec4(0.0);
+#endif
+
 #ifdef HAS_SOLIDS
 // Set by `traverse`: a solid that begins just where the surface found is, or 0.
 uint touchingPart;
@@ -77,6 +82,10 @@ uint traverse(vec3 worldOrigin, vec3 worldDirection, inout float reach, int purp
   uint children = NO_CHILDREN;
   int depth = 0;
   bool searching = true;
+#ifdef HAS_COUNTERS
+  float isRay = float(reach > 0.0);
+  traversalCounts.x += isRay;
+#endif
 
   // Each turn handles one record of any kind, so that neighbouring rays share the fetches and none waits for another.
   do {
@@ -84,6 +93,9 @@ uint traverse(vec3 worldOrigin, vec3 worldDirection, inout float reach, int purp
     traversalSteps += 1.0;
 #endif
     uint kind = kindOf(reference);
+#ifdef HAS_COUNTERS
+    traversalCounts.yzw += isRay * vec3(kind == KIND_NODE, kind == KIND_TRIANGLE, kind > KIND_TRIANGLE);
+#endif
     uint address = addressOf(reference);
     uvec4 first = fetchTexel(address);
     uvec4 second = fetchTexel(address + 1u);

@@ -1,6 +1,7 @@
 #include "../lights/sampleLight.glsl"
 #include "../lights/tree.glsl"
 #include "./shading.glsl"
+#include "./shares.glsl"
 
 // The address and count of the area lights, which have no surface for a ray to hit.
 uniform uvec2 areaLights;
@@ -21,7 +22,7 @@ vec3 areaLightsAlong(vec3 origin, vec3 direction, float reach, bool fromCamera, 
 #ifdef HAS_ABSORPTION
         arriving *= exp(-absorption * dot(light_origin - origin, light_axisZ) / dot(direction, light_axisZ));
 #endif
-        if (scatterPdf > 0.0) arriving *= misWeight(scatterPdf, pdf * lightChance(origin, lightNormal, light_rank));
+        if (scatterPdf > 0.0) arriving *= scatterShare(scatterPdf, pdf * lightChance(origin, lightNormal, light_rank));
         radiance += arriving;
       }
       address += LIGHT_TEXELS;
@@ -55,7 +56,7 @@ vec3 emissionAtEnd(bool hit, vec3 origin, vec3 direction, float distance, bool f
   }
 #endif
 #if defined(HAS_ENVIRONMENT_LIGHT) || defined(HAS_TRIANGLE_LIGHTS) || defined(HAS_SHAPE_LIGHTS)
-  if (scatterPdf > 0.0 && pdf > 0.0) radiance *= misWeight(scatterPdf, pdf * lightChance(origin, lightNormal, rank));
+  if (scatterPdf > 0.0 && pdf > 0.0) radiance *= scatterShare(scatterPdf, pdf * lightChance(origin, lightNormal, rank));
 #endif
   return radiance + unsampled;
 }

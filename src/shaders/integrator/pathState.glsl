@@ -37,6 +37,8 @@ vec3 shadowRadiance;
 int shadowPurpose;
 
 const uint STREAMS_PER_SCATTERING = 3u;
+// Further sets of streams, past those of any path.
+const uint UNIFORM_STREAMS = 0x20000u;
 
 vec2 pathRandom(uint stream) {
   return sobolPair(pathReversedIndex, pathStream + uint(pathScatterings) * STREAMS_PER_SCATTERING + stream);
@@ -58,7 +60,7 @@ void startPath(uint sampleIndex) {
   pathHue = 0.0;
   pathHasHue = false;
   pathIsSharp = true;
-  rayReach = cameraRay(pathRandom(0u), rayOrigin, rayDirection);
+  rayReach = cameraRay(pathReversedIndex, pathStream, rayOrigin, rayDirection);
   viewDirection = rayDirection;
   pathSeesThrough = true;
   pathCrossedLast = pathMetCatcher = false;

@@ -1,6 +1,7 @@
 #include "./backdrop.glsl"
 #include "./catcher.glsl"
 #include "./emission.glsl"
+#include "./strategies.glsl"
 
 // Traces the path's ray, then the shadow ray, through one copy of the traversal. Returns what the shadow ray adds to the pixel.
 vec4 traceRays(out uint hit, out uint placement, out vec3 point) {
@@ -10,6 +11,9 @@ vec4 traceRays(out uint hit, out uint placement, out vec3 point) {
   vec4 light = vec4(0.0);
   int rays = shadowReach > 0.0 ? two : 1;
   int ray = 0;
+#ifdef HAS_STRATEGIES
+  if (lightSamplesTaken > 0u) ray = 1;
+#endif
   do {
     bool shadow = ray > 0;
     float reach = shadow ? shadowReach : rayReach;
@@ -34,12 +38,19 @@ vec4 traceRays(out uint hit, out uint placement, out vec3 point) {
     }
   } while (++ray < rays);
   shadowReach = 0.0;
+#ifdef HAS_STRATEGIES
+  keepHit(hit, placement, point);
+#endif
   return light;
 }
 
 // The light that reaches the camera from along the ray just traced and from its end, and what that adds to the pixel's coverage.
 // Sets `reflected` if the path goes on from a shadow catcher.
 vec4 gatherEmission(bool hit, out bool reflected) {
+  reflected = false;
+#ifdef HAS_STRATEGIES
+  if (lightSamplesTaken > 0u) return vec4(0.0);
+#endif
   bool fromCamera = pathScatterings == 0;
   vec4 found = vec4(pathThroughput * pathColor() * areaLightsAlong(rayOrigin, rayDirection, rayReach, fromCamera, rayPdf, rayLightNormal, absorptionIn(pathMedia)), 0.0);
   // An area light blocks no light, but it does hide a backdrop, which is none.
@@ -55,7 +66,6 @@ vec4 gatherEmission(bool hit, out bool reflected) {
 #endif
   vec3 emission = pathColor() * emissionAtEnd(hit, rayOrigin, direction, rayReach, fromCamera, rayPdf, rayLightNormal);
 
-  reflected = false;
   if (showsBackdrop) {
     bool caught = false;
 #ifdef HAS_CATCHER

@@ -1,6 +1,7 @@
 #include "../bsdf/bsdf.glsl"
 #include "./backdrop.glsl"
 #include "./emission.glsl"
+#include "./strategies.glsl"
 
 uniform sampler2D albedoTable;
 
@@ -31,12 +32,23 @@ void aimShadowRay(bool crosses, float reach) {
 #endif
 }
 
+// Russian roulette. Returns whether the path goes on.
+bool survives(float u) {
+#ifdef HAS_NO_ROULETTE
+  return largest(pathThroughput) > 0.0;
+#else
+  float survival = min(SURVIVAL_BOOST * largest(pathThroughput), 1.0);
+  pathThroughput /= max(survival, TINY);
+  return u < survival;
+#endif
+}
+
 // Scatters the path at the surface just loaded: sets the shadow ray and the next ray. Returns false if the path ends here.
 bool scatter() {
   uvec4 beyond = mediaBeyond(pathMedia);
 #ifdef HAS_DISPERSION
   if (!pathHasHue && beyond.x != pathMedia.x && (disperses(beyond.x) || disperses(pathMedia.x))) {
-    // The camera uses only the first stream of its three.
+    // The camera uses only the first and last of its three streams.
     pathHue = HUE_RANGE * (2.0 * sobolSingle(pathReversedIndex, pathStream + 1u) - 1.0);
     pathHasHue = true;
   }
@@ -60,6 +72,9 @@ bool scatter() {
   vec2 choices = pathRandom(2u);
   vec3 incoming, weight;
   int kind = sampleBsdf(pathRandom(0u), choices.y, incoming, weight);
+#ifdef HAS_STRATEGIES
+  float uniformPdf = scatterUniformly(pathRandom(0u).x, kind, incoming);
+#endif
 
   vec3 toLight = vec3(0.0, 0.0, 1.0);
   vec3 lightWeight = vec3(0.0);
@@ -70,7 +85,11 @@ bool scatter() {
   if (glassAlpha.x > 0.0 && lobeChances.z > 0.0) rayLightNormal = vec3(0.0);
 #endif
   if (lightTree.y != LEAF && bsdfHasRoughLobes() && pathScatterings >= scatterings.x) {
+#ifdef HAS_STRATEGIES
+    vec2 u = lightRandom();
+#else
     vec2 u = pathRandom(1u);
+#endif
     float chance;
     vec3 position = offsetOrigin(false);
     uint light = walkLightTree(position, rayLightNormal, ANY_RANK, u.x, chance);
@@ -98,12 +117,17 @@ bool scatter() {
 #endif
 
 #ifdef HAS_LIGHTS
-  shadowRadiance = pathThroughput * pathColor() * lightValue * lightWeight * misWeight(lightPdf, lightScatterPdf);
+  shadowRadiance = pathThroughput * pathColor() * lightValue * lightWeight * lightShare(lightPdf, lightScatterPdf, shadowPurpose == PUNCTUAL_SHADOW_RAY);
 #ifdef HAS_ABSORPTION
   if (lightReach < HUGE) shadowRadiance *= exp(-absorptionIn(toLight.z < 0.0 ? beyond : pathMedia) * lightReach);
 #endif
   bool hidden = lightReach == HUGE && shadowPurpose == SHADOW_RAY && leadsToBackdrop(toLight.z < 0.0, shadowDirection);
   if (!hidden) aimShadowRay(toLight.z < 0.0, lightReach);
+#endif
+#ifdef HAS_STRATEGIES
+  shadowRadiance /= float(lightSamples);
+  if (staysAtHit()) return true;
+  if (uniformPdf > 0.0) pdf = uniformPdf;
 #endif
 
   if (kind == SCATTER_ROUGH) weight = value / max(pdf, TINY);
@@ -127,7 +151,5 @@ bool scatter() {
   pathIsSharp = pathIsSharp && kind == SCATTER_SMOOTH;
 
   pathThroughput *= weight;
-  float survival = min(SURVIVAL_BOOST * largest(pathThroughput), 1.0);
-  pathThroughput /= max(survival, TINY);
-  return kind != SCATTER_LOST && choices.x < survival;
+  return survives(choices.x) && kind != SCATTER_LOST;
 }

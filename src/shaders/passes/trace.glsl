@@ -19,7 +19,11 @@ vec4 inspect(bool hit) {
 #endif
 
 void main() {
+#ifdef HAS_COUNTERS
+  uint wanted = 1u;
+#else
   uint wanted = startMean();
+#endif
   pathStream = pixelStream();
   shadowOrigin = shadowDirection = shadowRadiance = vec3(0.0);
   shadowReach = 0.0;
@@ -47,11 +51,15 @@ void main() {
     traversalSteps = 0.0;
 #endif
     radiance += traceRays(hit, placement, point);
+#ifdef HAS_COUNTERS
+    mean = traversalCounts;
+#else
     if (!goesOn && started > 1u) {
       // Bad values are prevented where they could arise; this keeps any that slip by out of the picture.
       if (allFinite(radiance)) addToMean(radiance, started - 1u);
       radiance = UNLIT;
     }
+#endif
     if (started > wanted) break;
 
     // Loaded even for a miss, so that nothing of the last surface has to be kept through the traversal.

@@ -38,16 +38,25 @@ float unitFloat(uint bits) {
   return float(int(bits >> 8)) * (1.0 / 16777216.0);
 }
 
+// Which point of the sequence a sample takes. Points picked at random are independent, as plain random numbers are.
+uint shuffledIndex(uint reversedIndex, uint seed) {
+#ifdef HAS_RANDOM_SAMPLER
+  return hash(hash(reversedIndex) ^ seed);
+#else
+  return reverseBits(scrambleReversed(reversedIndex, seed));
+#endif
+}
+
 // The first dimension of `sobolPair` alone.
 float sobolSingle(uint reversedIndex, uint stream) {
   uint seed = hash(stream);
-  return unitFloat(reverseBits(scrambleReversed(reverseBits(scrambleReversed(reversedIndex, seed)), hash(seed))));
+  return unitFloat(reverseBits(scrambleReversed(shuffledIndex(reversedIndex, seed), hash(seed))));
 }
 
 // Point number `reverseBits(reversedIndex)` of the sequence that `stream` names. Streams are independent.
 vec2 sobolPair(uint reversedIndex, uint stream) {
   uint seed = hash(stream);
-  uint index = reverseBits(scrambleReversed(reversedIndex, seed));
+  uint index = shuffledIndex(reversedIndex, seed);
   uint seedX = hash(seed);
   uint x = scrambleReversed(index, seedX);
   uint y = scrambleReversed(secondDimensionReversed(index), hash(seedX));
