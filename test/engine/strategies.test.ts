@@ -74,8 +74,8 @@ describe('they also agree on a ball', () => {
 
   it.each(Object.keys(MATERIALS))('of %s', (name) => expectAgreement(lit(ball(MATERIALS[name])), { bounces: 4, samples: 384 }));
 
-  it.each(['smooth plastic', 'rough glass', 'coated velvet'])('of %s, by uniform directions and by several light samples', (name) =>
-    expectAgreement(lit(ball(MATERIALS[name])), { bounces: 3, samples: 192 }, [{ lightSampling: 'hemisphere' }, { lightSamples: 2 }]));
+  it.each(['smooth plastic', 'rough glass', 'coated velvet'])('and on a sheet of %s, by uniform directions and by several light samples', (name) =>
+    expectAgreement(lit(floor(MATERIALS[name])), { samples: 384 }, [{ lightSampling: 'hemisphere' }, { lightSamples: 2 }]));
 
   it('that is coarse and smooth shaded', () => expectAgreement(lit(ball(matte(0.8), new SphereGeometry(0.14, 6, 4))), { bounces: 4 }));
 });

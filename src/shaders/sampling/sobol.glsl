@@ -41,7 +41,7 @@ float unitFloat(uint bits) {
 // Which point of the sequence a sample takes. Points picked at random are independent, as plain random numbers are.
 uint shuffledIndex(uint reversedIndex, uint seed) {
 #ifdef HAS_RANDOM_SAMPLER
-  return hash(hash(reversedIndex) ^ seed);
+  return hash(reversedIndex ^ hash(~seed));
 #else
   return reverseBits(scrambleReversed(reversedIndex, seed));
 #endif
