@@ -16,68 +16,61 @@ const float SHARP_ROUGHNESS = 0.12;
 
 void main() {
   vec3 albedo = vec3(0.0), normal = vec3(0.0);
-  float depth = 0.0, slope = 0.0, hits = 0.0;
+  float depth = 0.0, slope = 0.0, gloss = 0.0, hits = 0.0;
 
-  uint stream = pixelStream();
-  uint index = 0u;
-  int scatterings = 0;
-  vec3 origin, direction, throughput;
-  uvec4 media;
+  pathStream = pixelStream();
+  pathScatterings = 0;
+  uint started = 0u;
   do {
-    float reach = HUGE;
-    if (scatterings == 0) {
-      reach = cameraRay(sobolPair(reverseBits(index), stream), origin, direction);
-      throughput = vec3(1.0);
-      media = IN_AIR;
-      viewDirection = direction;
-      pathSeesThrough = true;
-      pathCrossedLast = false;
-    }
+    bool fromCamera = pathScatterings == 0;
+    if (fromCamera) startPath(started++);
+    else rayReach = HUGE;
     uint placement;
     vec3 point;
-    bool fromCamera = scatterings == 0;
-    uint found = traverse(origin, direction, reach, fromCamera ? CAMERA_RAY : PATH_RAY, raySalt(stream, reverseBits(index), scatterings, false), placement, point);
+    uvec2 salt = raySalt(pathStream, pathReversedIndex, pathScatterings, false);
+    uint found = traverse(rayOrigin, rayDirection, rayReach, fromCamera ? CAMERA_RAY : PATH_RAY, salt, placement, point);
     bool hit = found != NOTHING;
     loadSurface(found, placement, point);
-    loadShading(direction);
-    vec3 emission = emissionAtEnd(hit, origin, direction, reach, fromCamera, 0.0, vec3(0.0));
-    if (!hit && leadsToBackdrop(pathCrossedLast, direction)) emission = vec3(0.0);
-    albedo += throughput * (emission + areaLightsAlong(origin, direction, reach, fromCamera, 0.0, vec3(0.0), vec3(0.0)));
+    loadShading(rayDirection);
+    vec3 emission = emissionAtEnd(hit, rayOrigin, rayDirection, rayReach, fromCamera, 0.0, vec3(0.0));
+    if (!hit && leadsToBackdrop(pathCrossedLast, rayDirection)) emission = vec3(0.0);
+    albedo += pathThroughput * (emission + areaLightsAlong(rayOrigin, rayDirection, rayReach, fromCamera, 0.0, vec3(0.0), vec3(0.0)));
 
-    float cosine = -dot(direction, shadingNormal);
+    float cosine = -dot(rayDirection, shadingNormal);
     if (hit && fromCamera) {
-      depth += reach;
-      slope += pixelSizeAt(surfacePosition) / (reach * max(-dot(direction, facingNormal), 0.05));
+      depth += rayReach;
+      slope += pixelSizeAt(surfacePosition) / (rayReach * max(-dot(rayDirection, facingNormal), 0.05));
       hits += 1.0;
     }
 
-    uvec4 beyond = mediaBeyond(media);
+    uvec4 beyond = mediaBeyond(pathMedia);
 #ifdef HAS_SOLIDS
-    refractBetween(media.x, beyond.x, 0.0);
+    refractBetween(pathMedia.x, beyond.x, 0.0);
 #endif
     bool isGlass = (1.0 - materialMetalness) * materialTransmission > 0.5;
 #ifdef HAS_ANISOTROPY
     materialRoughness = max(materialRoughness, materialAnisotropy);
 #endif
-    if (hit && materialRoughness < SHARP_ROUGHNESS && (isGlass || materialMetalness > 0.5) && scatterings < MOST_SMOOTH_SCATTERINGS) {
+    if (hit && materialRoughness < SHARP_ROUGHNESS && (isGlass || materialMetalness > 0.5) && pathScatterings < MOST_SMOOTH_SCATTERINGS) {
       bool crosses = isGlass && dielectricFresnel(cosine, materialEta) < 0.5;
-      if (!crosses) direction = reflect(direction, shadingNormal);
-      else if (!materialIsThin) direction = normalize(refractThrough(-direction, shadingNormal, materialEta));
-      origin = offsetOrigin(crosses);
-      if (crosses) media = beyond;
+      if (!crosses) rayDirection = reflect(rayDirection, shadingNormal);
+      else if (!materialIsThin) rayDirection = normalize(refractThrough(-rayDirection, shadingNormal, materialEta));
+      rayOrigin = offsetOrigin(crosses);
+      if (crosses) pathMedia = beyond;
       pathSeesThrough = pathSeesThrough && isGlass;
       pathCrossedLast = crosses;
-      throughput *= isGlass && !materialIsThin ? sqrt(materialColor) : materialColor;
-      scatterings++;
+      pathThroughput *= isGlass && !materialIsThin ? sqrt(materialColor) : materialColor;
+      pathScatterings++;
     } else {
       if (hit) {
-        albedo += throughput * (materialColor + 0.1 * materialSheenColor + 0.04 * (materialSpecularIntensity * (1.0 - materialMetalness) + materialClearcoat));
+        albedo += pathThroughput * (materialColor + 0.1 * materialSheenColor + 0.04 * (materialSpecularIntensity * (1.0 - materialMetalness) + materialClearcoat));
         normal += mix(shadingNormal, clearcoatNormal, 0.5 * materialClearcoat);
       }
-      scatterings = 0;
-      index++;
+      float shine = max(materialMetalness, max(materialTransmission, 0.5 * materialSpecularIntensity)) * (1.0 - materialRoughness);
+      gloss += pathScatterings > 0 ? 1.0 : hit ? 0.8 * max(shine, 0.6 * materialClearcoat * (1.0 - materialClearcoatRoughness)) : 0.0;
+      pathScatterings = 0;
     }
-  } while (index < sampleCount);
+  } while (pathScatterings > 0 || started < sampleCount);
 
-  guide = packGuide(albedo / float(sampleCount), normal / float(sampleCount), depth / max(hits, 1.0), min(slope / max(hits, 1.0), 1.0));
+  guide = packGuide(albedo / float(sampleCount), normal / float(sampleCount), depth / max(hits, 1.0), min(slope / max(hits, 1.0), 1.0), min(gloss / float(sampleCount), 1.0));
 }
