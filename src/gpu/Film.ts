@@ -1,46 +1,59 @@
 import { FloatType, RGBAIntegerFormat, UnsignedIntType, type WebGLRenderTarget } from 'three';
 import { createTarget } from './Pass';
+import { Tiles } from './Tiles';
 
 /** The uniforms of passes/halves.glsl. */
-export type Halves = Record<'firstHalf' | 'secondHalf' | 'secondShare', unknown>;
+export type Halves = Record<'firstHalf' | 'secondHalf' | keyof Tiles['uniforms'], unknown>;
 
 /** The samples so far, as two running means. A batch is drawn into a third target, which takes a half's place only when whole. */
 export class Film {
   readonly halves: WebGLRenderTarget[];
   spare: WebGLRenderTarget;
-  counts = [0, 0];
+  readonly tiles: Tiles;
+  /** Changes whenever the samples do. */
+  version = 0;
   readonly guides: WebGLRenderTarget;
   /** How many samples the guides were made from. */
   guideSamples = 0;
   /** Whether shadows or glass leave pixels partly covered, away from any outline. */
   hasNoisyCoverage = false;
   catchesShadows = false;
+  contentDistance = 1;
 
   constructor(readonly width: number, readonly height: number) {
     [this.spare, ...this.halves] = [0, 1, 2].map(() => createTarget(width, height, { type: FloatType }));
     this.guides = createTarget(width, height, { type: UnsignedIntType, format: RGBAIntegerFormat });
+    this.tiles = new Tiles(width, height);
   }
 
+  /** The most that any pixel has. */
   get samples(): number {
-    return this.counts[0] + this.counts[1];
+    return this.tiles.mostSamples;
   }
 
   get uniforms(): Halves {
-    return { firstHalf: this.halves[0].texture, secondHalf: this.halves[1].texture, secondShare: this.counts[1] / Math.max(this.samples, 1) };
+    return { firstHalf: this.halves[0].texture, secondHalf: this.halves[1].texture, ...this.tiles.uniforms };
   }
 
-  /** Takes the spare target as `half` with `added` more samples. */
+  /** Those of passes/runningMean.glsl, for adding to `half`. */
+  uniformsToAdd(half: number) {
+    return { previous: this.halves[half].texture, previousCount: this.tiles.counts[half], ...this.tiles.uniforms };
+  }
+
+  /** Takes the spare target as `half`, with `added` more samples in the live tiles. */
   commit(half: number, added: number): void {
     [this.halves[half], this.spare] = [this.spare, this.halves[half]];
-    this.counts[half] += added;
+    this.tiles.counts[half] += added;
+    this.version++;
   }
 
   clear(): void {
-    this.counts = [0, 0];
+    this.tiles.clear();
     this.guideSamples = 0;
+    this.version++;
   }
 
   dispose(): void {
-    for (const target of [...this.halves, this.spare, this.guides]) target.dispose();
+    for (const owner of [...this.halves, this.spare, this.guides, this.tiles.texture]) owner.dispose();
   }
 }

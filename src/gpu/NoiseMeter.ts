@@ -1,26 +1,38 @@
-import { FloatType, type WebGLRenderer } from 'three';
+import { FloatType, RGIntegerFormat, UnsignedIntType, type WebGLRenderer } from 'three';
 import noise from '../shaders/passes/noise.glsl';
+import remember from '../shaders/passes/remember.glsl';
 import type { Film } from './Film';
-import { createTarget, Pass } from './Pass';
+import { createTarget, Pass, withTarget } from './Pass';
 import { takeTarget } from './readTarget';
 
-const TILE_SIZE = 16;
-
+/** Estimates the displayed error of a film's live tiles. */
 export class NoiseMeter {
-  private readonly pass: Pass;
+  private readonly passes: Pass[];
+  private readonly remembered = createTarget(1, 1, { type: UnsignedIntType, format: RGIntegerFormat });
 
   constructor(private readonly renderer: WebGLRenderer) {
-    this.pass = new Pass(renderer, noise);
+    this.passes = [noise, remember].map((shader) => new Pass(renderer, shader));
   }
 
-  /** The displayed error of the noisiest tile. The film needs samples in both halves. */
-  async measure(film: Film): Promise<number> {
-    const target = createTarget(Math.ceil(film.width / TILE_SIZE), Math.ceil(film.height / TILE_SIZE), { type: FloatType });
-    this.pass.draw(target, { ...film.uniforms, tileSize: TILE_SIZE });
-    return (await takeTarget(this.renderer, target)).reduce((worst, value) => Math.max(worst, value), 0);
+  /**
+   * Four numbers a tile, of which the first two are its mean square error and an upper bound on that.
+   * `earlierSamples` is what the tiles had at their last `remember`. With 0, both halves need samples.
+   */
+  measure(film: Film, earlierSamples: number): Promise<Float32Array> {
+    const target = createTarget(film.tiles.columns, film.tiles.rows, { type: FloatType });
+    this.remembered.setSize(film.width, film.height);
+    // Binding it makes its texture, without which an integer sampler may not be drawn with.
+    withTarget(this.renderer, this.remembered, () => {});
+    this.passes[0].draw(target, { ...film.uniforms, remembered: this.remembered.texture, earlierSamples });
+    return takeTarget(this.renderer, target);
+  }
+
+  /** Follows a `measure` of the same film. */
+  remember(film: Film): void {
+    this.passes[1].draw(this.remembered, film.uniforms);
   }
 
   dispose(): void {
-    this.pass.dispose();
+    for (const owner of [...this.passes, this.remembered]) owner.dispose();
   }
 }

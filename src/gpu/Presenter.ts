@@ -1,5 +1,6 @@
 import { type Camera, FloatType, type PerspectiveCamera, type Scene, type WebGLRenderer } from 'three';
 import present from '../shaders/passes/present.glsl';
+import type { View } from '../state/settings';
 import { Backdrop } from './Backdrop';
 import { Denoiser } from './Denoiser';
 import type { Film, Halves } from './Film';
@@ -9,10 +10,10 @@ import { takeTarget } from './readTarget';
 export interface Look {
   scene: Scene;
   camera: Camera;
+  view: View;
   denoise: boolean;
   /** Off for views whose values are not light. */
   toneMaps: boolean;
-  showsBackdrop: boolean;
 }
 
 /** The offset and scale of a camera's view within its whole frame, from the bottom left. */
@@ -55,17 +56,18 @@ export class Presenter {
 
   private uniforms(film: Film, look: Look, onCanvas: boolean) {
     const backdrop = this.backdrop.uniforms(look.scene, look.camera, onCanvas);
-    const hidden = look.showsBackdrop ? {} : { backdrop: [0, 0, 0, 0] };
-    return { ...this.source(film, look), ...backdrop, ...hidden, toneMaps: look.toneMaps, catchesShadows: film.catchesShadows, tile: tileOf(look.camera) };
+    const hidden = look.view === 'indirect' ? { backdrop: [0, 0, 0, 0] } : {};
+    const own = { toneMaps: look.toneMaps, catchesShadows: film.catchesShadows, tile: tileOf(look.camera) };
+    const views = { mostSamples: look.view === 'samples' ? film.samples : 0, depthScale: look.view === 'depth' ? film.contentDistance : 0 };
+    return { ...this.source(film, look), ...backdrop, ...hidden, ...own, ...views };
   }
 
   private source(film: Film, { denoise }: Look): Halves {
     if (!denoise || film.guideSamples === 0) return film.uniforms;
-    // A cleared film gets new counts, so their identity tells one picture from the next.
-    const of = [film.counts, film.samples, film.guideSamples];
+    const of = [film, film.version, film.guideSamples];
     if (!this.denoised?.of.every((value, i) => value === of[i])) {
       const texture = (this.denoiser ??= new Denoiser(this.renderer)).run(film);
-      this.denoised = { of, halves: { firstHalf: texture, secondHalf: texture, secondShare: 0 } };
+      this.denoised = { of, halves: { ...film.uniforms, firstHalf: texture, secondHalf: texture, secondShare: 0 } };
     }
     return this.denoised!.halves;
   }

@@ -1,5 +1,6 @@
 import type { WebGLRenderer, WebGLRenderTarget } from 'three';
 import { gpuIdle } from './fence';
+import { withTarget } from './Pass';
 
 /** The pixels of a float target. Stalls until the GPU has drawn them. */
 export function readTargetNow(renderer: WebGLRenderer, target: WebGLRenderTarget): Float32Array {
@@ -8,10 +9,24 @@ export function readTargetNow(renderer: WebGLRenderer, target: WebGLRenderTarget
   return data;
 }
 
-/** Waits without blocking, then reads a float target and disposes of it. */
+/** Reads a float target and disposes of it. It waits only for the work given so far, and does not block. */
 export async function takeTarget(renderer: WebGLRenderer, target: WebGLRenderTarget): Promise<Float32Array> {
-  await gpuIdle(renderer);
-  const data = readTargetNow(renderer, target);
+  const gl = renderer.getContext() as WebGL2RenderingContext;
+  const data = new Float32Array(target.width * target.height * 4);
+  const buffer = gl.createBuffer();
+  // Left bound, it would take the pixels of anyone else's read.
+  const withBuffer = (work: () => void) => {
+    gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
+    work();
+    gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
+  };
+  withBuffer(() => {
+    gl.bufferData(gl.PIXEL_PACK_BUFFER, data.byteLength, gl.STREAM_READ);
+    withTarget(renderer, target, () => gl.readPixels(0, 0, target.width, target.height, gl.RGBA, gl.FLOAT, 0));
+  });
   target.dispose();
+  await gpuIdle(renderer);
+  withBuffer(() => gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, data));
+  gl.deleteBuffer(buffer);
   return data;
 }

@@ -1,17 +1,18 @@
 import { type Camera, type Scene, Vector2, type WebGLRenderer } from 'three';
 import { gpuIdle } from '../gpu/fence';
 import { Film } from '../gpu/Film';
-import { NoiseMeter } from '../gpu/NoiseMeter';
-import type { Region } from '../gpu/Pass';
+import { Pass } from '../gpu/Pass';
 import { CameraRays } from '../scene/CameraRays';
 import type { Warn } from '../scene/warnings';
+import copyHalf from '../shaders/passes/copyHalf.glsl';
 import type { Settings } from '../state/settings';
+import { Convergence } from './Convergence';
 import { Pacer } from './Pacer';
 import { type Job, Sampler } from './Sampler';
-import { blockAt, guideSamplesFor, largestBatch, lastCheckpoint, LEAST_SAMPLES_TO_STOP } from './schedule';
+import { blockAt, guideSamplesFor, largestBatch } from './schedule';
 import { denoises } from './views';
 
-/** A number of samples for every pixel, drawn in bands of rows from the bottom up. */
+/** A number of samples for every live pixel, drawn in bands of rows from the bottom up. */
 interface Batch {
   guides: boolean;
   count: number;
@@ -22,22 +23,23 @@ interface Batch {
 const ROW_STEP = 4;
 /** A guide sample is a camera ray and little more. */
 const GUIDE_COST = 0.5;
+/** Of carrying a resting pixel over to the next target. */
+const COPY_COST = 0.05;
 
 /** Fills the film for one context: notices what restarts it, and hands the GPU bounded slices of work. */
 export class Accumulation {
   film = new Film(0, 0);
   readonly pacer = new Pacer();
-  /** The last measurement, and the sample count that it was made at. */
-  noise = { value: 1, samples: 0 };
-  private measuring: Promise<void> | null = null;
+  readonly convergence: Convergence;
   private batch: Batch | null = null;
   private rays: CameraRays | null = null;
-  private readonly sampler: Sampler;
-  private readonly meter: NoiseMeter;
+  readonly sampler: Sampler;
+  private readonly copy: Pass;
 
   constructor(private readonly renderer: WebGLRenderer, public settings: Settings, warn: Warn) {
     this.sampler = new Sampler(renderer, warn);
-    this.meter = new NoiseMeter(renderer);
+    this.convergence = new Convergence(renderer, this.film, settings);
+    this.copy = new Pass(renderer, copyHalf);
   }
 
   get isPreparingScene(): boolean {
@@ -53,9 +55,7 @@ export class Accumulation {
   }
 
   get hasEnoughSamples(): boolean {
-    const { noise, settings: { samples, noiseTarget } } = this;
-    const clean = noiseTarget > 0 && noise.samples >= LEAST_SAMPLES_TO_STOP && noise.value <= noiseTarget;
-    return clean || this.film.samples >= samples;
+    return this.convergence.isDone;
   }
 
   get needsGuides(): boolean {
@@ -63,8 +63,7 @@ export class Accumulation {
   }
 
   get needsMeasuring(): boolean {
-    const { samples } = this.film;
-    return this.noise.samples < (samples >= this.settings.samples && samples > 1 ? samples : lastCheckpoint(samples));
+    return this.convergence.needsMeasuring;
   }
 
   /** Catches up with the scene, the camera and the renderer's size. Returns whether that restarted the picture. */
@@ -76,7 +75,10 @@ export class Accumulation {
       this.film.dispose();
       this.film = new Film(width, height);
     }
-    const { changed, costChanged } = this.sampler.update(scene, camera, this.settings);
+    const { settings } = this;
+    // The rate map is that of the beauty picture, which is traced beneath it.
+    const { changed, costChanged } = this.sampler.update(scene, camera, settings.view === 'samples' ? { ...settings, view: 'beauty' } : settings);
+    this.convergence.aimAt(settings);
     if (costChanged) this.pacer.forget();
     const { packed, hasNoisyCoverage } = this.sampler.scene;
     const rays = new CameraRays(camera, packed.origin, width, height);
@@ -85,14 +87,15 @@ export class Accumulation {
     this.rays = rays;
     this.film.hasNoisyCoverage = hasNoisyCoverage;
     this.film.catchesShadows = packed.catcher.isPresent;
+    this.film.contentDistance = this.sampler.contentDistance;
     this.restart();
     return true;
   }
 
   restart(): void {
     this.film.clear();
-    this.noise = { value: 1, samples: 0 };
-    this.batch = this.measuring = null;
+    this.convergence.restart(this.film);
+    this.batch = null;
   }
 
   /**
@@ -111,9 +114,9 @@ export class Accumulation {
 
     let work = 0;
     while (work < budget) {
-      if (wanted.samples && this.needsMeasuring) this.measure();
-      if (this.batch && !this.batch.guides && (!wanted.samples || this.film.samples + this.batch.count > this.settings.samples)) this.batch = null;
-      this.batch ??= this.nextBatch(wanted, budget - work, this.pacer.rate * (deadline - start) - work);
+      const room = wanted.samples ? this.chooseTiles() : 0;
+      if (this.batch && !this.batch.guides && this.batch.count > room) this.batch = null;
+      this.batch ??= this.nextBatch(wanted.guides, room, budget - work, this.pacer.rate * (deadline - start) - work);
       if (!this.batch || (this.batch.guides && !sampler.canGuide)) break;
       work += this.drawBand(this.batch, budget - work);
     }
@@ -128,64 +131,76 @@ export class Accumulation {
   /** Resolves when `submit` may have more to do. */
   async next(): Promise<void> {
     if (this.isPreparingScene) return new Promise((resolve) => setTimeout(resolve));
-    await (this.pacer.isIdle ? Promise.all([this.sampler.compiled, this.measuring]) : this.pacer.next());
+    await (this.pacer.isIdle ? Promise.all([this.sampler.compiled, this.convergence.measured]) : this.pacer.next());
   }
 
   dispose(): void {
-    this.measuring = null;
-    for (const owner of [this.film, this.sampler, this.meter]) owner.dispose();
+    for (const owner of [this.film, this.sampler, this.convergence, this.copy]) owner.dispose();
   }
 
   private get firstPictureWork(): number {
     return this.pixels * (denoises(this.settings) ? 1 + GUIDE_COST : 1);
   }
 
-  private nextBatch(wanted: { samples: boolean; guides: boolean }, budget: number, workToDeadline: number): Batch | null {
-    const { samples, width } = this.film;
-    if (wanted.guides && this.needsGuides && this.sampler.canGuide) return { guides: true, count: guideSamplesFor(samples), row: 0 };
-    // A measurement that may end the picture is waited for, so that it always ends at the same count.
-    const awaitsVerdict = this.needsMeasuring && this.settings.noiseTarget > 0 && samples >= LEAST_SAMPLES_TO_STOP;
-    if (!wanted.samples || this.hasEnoughSamples || awaitsVerdict) return null;
+  /** Makes live the tiles that are to be sampled next. Returns how many samples they may take. */
+  private chooseTiles(): number {
+    const { tiles } = this.film;
+    const before = tiles.live.length;
+    const wanting = this.convergence.takeChoice();
+    if (wanting && tiles.enliven(wanting)) {
+      if (!this.batch?.guides) this.batch = null;
+      // The tiles that stop first are the cheap ones, such as background.
+      this.pacer.expectSlower(Math.min(Math.max(wanting.length / before, 1 / 4), 1));
+    }
+    return this.convergence.room;
+  }
 
+  private nextBatch(wantsGuides: boolean, room: number, budget: number, workToDeadline: number): Batch | null {
+    const { tiles, width } = this.film;
+    if (wantsGuides && this.needsGuides && this.sampler.canGuide) return { guides: true, count: guideSamplesFor(this.film.samples), row: 0 };
+    if (room === 0) return null;
+
+    const { liveSamples, liveShare } = tiles;
+    const pixels = this.pixels * liveShare;
     // More samples a draw keep more of the GPU's lanes busy; a batch of an eighth of those so far delays no visible step.
-    const efficient = Math.max(budget / this.pixels, Math.min(samples / 8, budget / (4 * ROW_STEP * width)));
-    const allowed = Math.min(blockAt(samples).remaining, this.settings.samples - samples, largestBatch(this.settings.bounces));
-    return { guides: false, count: Math.max(Math.floor(Math.min(efficient, allowed, workToDeadline / this.pixels || Infinity)), 1), row: 0 };
+    const efficient = Math.max(budget / pixels, Math.min(liveSamples / 8, budget / (4 * ROW_STEP * width * liveShare)));
+    const allowed = Math.min(blockAt(liveSamples).remaining, room, largestBatch(this.sampler.pathLength));
+    return { guides: false, count: Math.max(Math.floor(Math.min(efficient, allowed, workToDeadline / pixels || Infinity)), 1), row: 0 };
   }
 
   private jobFor(sampleCount: number): Job {
-    const { film } = this;
-    const { half } = blockAt(film.samples);
-    return { rays: this.rays!, firstSample: film.samples, sampleCount, uniforms: { previous: film.halves[half].texture, previousCount: film.counts[half] } };
+    const { liveSamples } = this.film.tiles;
+    return { rays: this.rays!, firstSample: liveSamples, sampleCount, uniforms: this.film.uniformsToAdd(blockAt(liveSamples).half) };
   }
 
   /** Returns the work done. */
   private drawBand(batch: Batch, budget: number): number {
-    const { film } = this;
-    const rowWork = film.width * batch.count * (batch.guides ? GUIDE_COST : 1);
-    const rows = Math.min(Math.ceil(budget / rowWork / ROW_STEP) * ROW_STEP, film.height - batch.row);
-    const { half } = blockAt(film.samples);
-    const band: Region = [0, batch.row, film.width, rows];
-    if (batch.guides) this.sampler.drawGuides(film.guides, this.jobFor(batch.count), band);
-    else this.sampler.drawSamples(film.spare, this.jobFor(batch.count), band);
-
-    batch.row += rows;
-    if (batch.row === film.height) {
-      if (batch.guides) film.guideSamples = batch.count;
-      else film.commit(half, batch.count);
-      this.batch = null;
+    const { film, sampler } = this;
+    const { tiles, width, height } = film;
+    const job = this.jobFor(batch.count);
+    const from = batch.row;
+    let work = 0;
+    if (from === 0 && !batch.guides && tiles.liveShare < 1) {
+      this.copy.draw(film.spare, job.uniforms);
+      work = COPY_COST * this.pixels;
     }
-    return rows * rowWork;
-  }
+    do {
+      const rows = Math.min(ROW_STEP, height - batch.row);
+      work += rows * batch.count * (batch.guides ? GUIDE_COST * width : tiles.livePixelsIn(batch.row));
+      batch.row += rows;
+    } while (work < budget && batch.row < height);
 
-  private measure(): void {
-    if (this.measuring) return;
-    const { samples } = this.film;
-    // A picture whose noise cannot be read goes on to its full count.
-    const measuring = (this.measuring = this.meter.measure(this.film).catch(() => 1).then((value) => {
-      if (this.measuring !== measuring) return;
-      this.noise = { value, samples };
-      this.measuring = null;
-    }));
+    const region = tiles.liveRegion(from, batch.row - from);
+    if (batch.guides) sampler.drawGuides(film.guides, job, [0, from, width, batch.row - from]);
+    else if (region) sampler.drawSamples(film.spare, job, region);
+    if (batch.row < height) return work;
+
+    this.batch = null;
+    if (batch.guides) film.guideSamples = batch.count;
+    else {
+      film.commit(blockAt(job.firstSample).half, batch.count);
+      this.convergence.noteSamples();
+    }
+    return work;
   }
 }

@@ -15,7 +15,7 @@ export class Display {
   private readonly raster: RasterPreview;
   private readonly look = new Snapshot();
   private isStale = true;
-  /** What was last shown: the number of samples, 0 for raster, and of guide samples. */
+  /** What was last shown: the mean number of samples, 0 for raster, and the number of guide samples. */
   private shown = { samples: 0, guideSamples: 0 };
   private frame = -1;
 
@@ -45,17 +45,18 @@ export class Display {
     const { renderer, look, shown } = this;
     this.presenter.backdrop.note(look, scene);
     look.number(renderer.toneMapping).number(renderer.toneMappingExposure);
-    if (look.value(renderer.outputColorSpace).value(settings.denoise).changed()) this.isStale = true;
+    if (look.value(renderer.outputColorSpace).value(settings.denoise).value(settings.view).changed()) this.isStale = true;
 
     if (!film) return this.isStale && !(soon && shown.samples > 0);
     if (this.isStale || shown.samples === 0 || (denoises(settings) && shown.guideSamples === 0 && film.guideSamples > 0)) return true;
-    const differs = film.samples !== shown.samples || (denoises(settings) && film.guideSamples !== shown.guideSamples);
-    return settled ? differs : film.samples >= shown.samples * VISIBLE_GROWTH;
+    const samples = film.tiles.meanSamples;
+    const differs = samples !== shown.samples || (denoises(settings) && film.guideSamples !== shown.guideSamples);
+    return settled ? differs : samples >= shown.samples * VISIBLE_GROWTH;
   }
 
   show(scene: Scene, camera: Camera, settings: Settings, film: Film | null): void {
     this.isStale = false;
-    this.shown = { samples: film?.samples ?? 0, guideSamples: film?.guideSamples ?? 0 };
+    this.shown = { samples: film?.tiles.meanSamples ?? 0, guideSamples: film?.guideSamples ?? 0 };
     if (film) this.presenter.show(film, lookOf(scene, camera, settings));
     else this.raster.show(scene, camera);
   }
@@ -71,5 +72,5 @@ export class Display {
 }
 
 function lookOf(scene: Scene, camera: Camera, settings: Settings): Look {
-  return { scene, camera, denoise: denoises(settings), toneMaps: showsLight(settings.view), showsBackdrop: settings.view !== 'indirect' };
+  return { scene, camera, view: settings.view, denoise: denoises(settings), toneMaps: showsLight(settings.view) };
 }

@@ -53,6 +53,11 @@ export class Pacer {
     await this.inFlight[0]?.done;
   }
 
+  /** Expects the rate to fall to this share, until timings say otherwise. */
+  expectSlower(share: number): void {
+    for (const timing of this.timings) timing.rate *= share;
+  }
+
   /** Starts small again, for a scene whose cost is unknown. */
   forget(): void {
     this.timings = [];

@@ -6,8 +6,8 @@ import { IDLE_STATUS, type Phase, type Status, type Warning } from '../state/sta
 import { Store } from '../state/store';
 import { Accumulation } from './Accumulation';
 import { type BlobOptions, checkBlobOptions, EXR, isSized } from './capture/options';
+import type { Cost } from './cost';
 import { Display } from './Display';
-import { progressOf } from './progress';
 
 export interface PathTracerOptions extends Partial<Settings> {
   /** Told once of each object that is left out or approximated. By default the message goes to the console. */
@@ -146,6 +146,12 @@ export class PathTracer {
     return encodeCanvas(renderer.domElement, options);
   }
 
+  /** Counts the work of a few samples of the current view. It compiles a shader of its own, and keeps the picture's samples. */
+  async measureCost(): Promise<Cost> {
+    await this.finishPicture();
+    return this.accumulation.sampler.measureCost();
+  }
+
   /** Discards the samples. After a failure, tries again. */
   restart(): void {
     if (this.disposed) return;
@@ -271,10 +277,10 @@ export class PathTracer {
   private report(): void {
     if (this.disposed) return;
     const { accumulation } = this;
-    const { hasEnoughSamples, needsMeasuring, needsGuides, pacer, film, noise, settings } = accumulation;
+    const { hasEnoughSamples, needsMeasuring, needsGuides, pacer, film, convergence } = accumulation;
     // Once finished it stays so while the denoiser is switched, since that makes no new picture.
     this.finished = hasEnoughSamples && (this.finished || (!needsMeasuring && !needsGuides && pacer.isIdle));
-    this.store.update({ phase: this.phase, samples: film.samples, noise: noise.value, progress: this.finished ? 1 : progressOf(film.samples, noise, settings) });
+    this.store.update({ phase: this.phase, samples: film.samples, noise: convergence.noise, progress: this.finished ? 1 : convergence.progress });
   }
 
   private get phase(): Phase {

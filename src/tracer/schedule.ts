@@ -1,7 +1,7 @@
 // When things happen, by sample count alone, so that the finished picture does not depend on timing.
 
 const LARGEST_BLOCK = 16;
-const FIRST_MEASUREMENT = 16;
+export const FIRST_MEASUREMENT = 16;
 /** Fewer could miss a rare bright path altogether, and call the picture clean. */
 export const LEAST_SAMPLES_TO_STOP = 64;
 const GUIDE_SAMPLES = [64, 16, 4, 1];
@@ -14,12 +14,18 @@ export function blockAt(sample: number): { half: number; remaining: number } {
   return { half: Math.floor(sample / size) % 2, remaining: size - (sample % size) };
 }
 
-/** The latest count, up to `samples`, at which noise is measured: powers of two and, later on, halfway between. 0 before the first. */
-export function lastCheckpoint(samples: number): number {
-  if (samples < FIRST_MEASUREMENT) return 0;
+/** The first count after `samples` at which noise is measured: powers of two and, later on, halfway between. */
+export function nextCheckpoint(samples: number): number {
+  if (samples < FIRST_MEASUREMENT) return FIRST_MEASUREMENT;
   const power = floorPowerOfTwo(samples);
-  return power >= LEAST_SAMPLES_TO_STOP && samples >= 1.5 * power ? 1.5 * power : power;
+  return power >= LEAST_SAMPLES_TO_STOP && samples < 1.5 * power ? 1.5 * power : 2 * power;
 }
+
+/** The count whose picture the one at `samples` is compared with, or 0 for none. */
+export const comparedWith = (samples: number) => (samples > FIRST_MEASUREMENT ? floorPowerOfTwo(samples - 1) : 0);
+
+/** The checkpoint that is about half of `samples`. */
+export const halfOf = (samples: number) => 2 ** Math.ceil(Math.log2(samples) - 1);
 
 export const guideSamplesFor = (samples: number) => GUIDE_SAMPLES.find((count) => count <= samples) ?? 0;
 

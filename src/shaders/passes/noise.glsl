@@ -1,26 +1,38 @@
+#include "./displayed.glsl"
 #include "./halves.glsl"
 
-// The root mean square of the displayed error in one tile.
+// The mean square of the displayed error in one live tile, and an upper confidence bound on it.
+// It goes by how far the picture has moved since an earlier count. The halves would overstate it severalfold,
+// since they miss how well the samples are stratified across blocks.
 
-uniform int tileSize;
+uniform usampler2D remembered;
+// The count that was remembered, or 0 to go by the halves.
+uniform float earlierSamples;
 
 out vec4 noise;
 
-// A fixed stand-in for the display, so that a change of tone mapping does not restart a finished picture.
-vec3 displayed(vec3 light) {
-  light = max(light, 1e-4);
-  return pow(light / (1.0 + light), vec3(1.0 / 2.2));
+// One-sided, at 95%.
+const float STANDARD_ERRORS = 1.645;
+
+vec4 errorAt(ivec2 pixel) {
+  vec4 estimate = estimateAt(pixel);
+  if (earlierSamples == 0.0) return 0.5 * (displayed(estimate + deviationAt(pixel)) - displayed(estimate - deviationAt(pixel)));
+  uvec2 levels = texelFetch(remembered, pixel, 0).xy;
+  vec4 moved = floor(65535.0 * displayed(estimate) + 0.5) - vec4(levels & 65535u, levels >> 16).xzyw;
+  return moved / 65535.0 * sqrt(earlierSamples / (liveSamples - earlierSamples));
 }
 
 void main() {
-  float sum = 0.0;
-  for (int y = 0; y < tileSize; y++) {
-    for (int x = 0; x < tileSize; x++) {
-      ivec2 pixel = insidePicture(ivec2(gl_FragCoord.xy) * tileSize + ivec2(x, y));
-      vec4 estimate = estimateAt(pixel), deviation = deviationAt(pixel);
-      vec3 error = 0.5 * (displayed(estimate.rgb + deviation.rgb) - displayed(estimate.rgb - deviation.rgb));
-      sum += max(dot(error, error), 3.0 * deviation.a * deviation.a);
-    }
+  ivec2 from = ivec2(gl_FragCoord.xy) << TILE_BITS;
+  ivec2 size = min(textureSize(firstHalf, 0) - from, 1 << TILE_BITS);
+  float pixels = float(size.x * size.y);
+  int wanted = isLive(from) ? size.x * size.y : 0;
+  vec2 moments = vec2(0.0);
+  for (int i = 0; i < wanted; i++) {
+    vec4 error = errorAt(from + ivec2(i % size.x, i / size.x));
+    float squared = max(dot(error.rgb, error.rgb) / 3.0, error.a * error.a);
+    moments += vec2(squared, squared * squared) / pixels;
   }
-  noise = vec4(sqrt(sum / 3.0) / float(tileSize));
+  float standardError = sqrt(max(moments.y - moments.x * moments.x, 0.0) / max(pixels - 1.0, 1.0));
+  noise = vec4(moments.x, moments.x + STANDARD_ERRORS * standardError, 0.0, 0.0);
 }

@@ -17,6 +17,10 @@ uniform bool toneMaps;
 // Whether there is a shadow catcher, and the offset and scale of this picture within the whole frame.
 uniform bool catchesShadows;
 uniform vec4 tile;
+// Above 0, the picture is each pixel's share of this many samples.
+uniform float mostSamples;
+// Above 0, the picture holds distances, and this one is shown as middle grey.
+uniform float depthScale;
 
 in vec2 place;
 out vec4 color;
@@ -37,12 +41,14 @@ float fadeAtFrame(float coverage) {
 }
 
 void main() {
-  color = estimateAt(insidePicture(ivec2(place * vec2(textureSize(firstHalf, 0)))));
+  ivec2 pixel = insidePicture(ivec2(place * vec2(textureSize(firstHalf, 0))));
+  color = mostSamples > 0.0 ? vec4(vec3(samplesAt(pixel) / mostSamples), 1.0) : estimateAt(pixel);
   color.a = clamp(color.a, 0.0, 1.0);
   vec3 behind = backdrop.rgb;
   vec3 inMap = backdropFromPlace * vec3(place, 1.0);
   if (backdropKind > 0) behind *= textureLod(backdropMap, backdropKind == 1 ? inMap.xy : equirectFromDirection(inMap), 0.0).rgb;
   if (encodes) {
+    if (depthScale > 0.0) color.rgb = vec3(color.a / (1.0 + pow(max(color.r / max(color.a, 1e-6) / depthScale, 1e-6), 6.0)));
     if (catchesShadows) {
       // A page blends in sRGB, which would make a shadow darker than the light that it takes away.
       float shadow = 1.0 - linearToOutputTexel(vec4(1.0 - color.a)).r;
