@@ -1,5 +1,6 @@
 export { AreaLight, type AreaLightShape } from './objects/AreaLight';
 export { exactCone, exactCylinder, exactDisk, type ExactGeometry, exactPlane, exactSphere } from './objects/ExactGeometry';
+export { Fog } from './objects/Fog';
 export { ShadowCatcher } from './objects/ShadowCatcher';
 export { skyTexture } from './objects/skyTexture';
 export type { Advanced, DepthOfField, Settings, View } from './state/settings';

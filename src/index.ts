@@ -6,6 +6,7 @@ export { PathTracing, type PathTracingProps } from './react/PathTracing';
 export { AreaLight, type AreaLightProps } from './react/scene/AreaLight';
 export { Environment, type EnvironmentProps } from './react/scene/Environment';
 export type { Finish } from './react/scene/finish';
+export { Fog, type FogProps } from './react/scene/Fog';
 export { type MaterialOverride, Model, type ModelContents, type ModelProps } from './react/scene/Model';
 export { ShadowCatcher, type ShadowCatcherProps } from './react/scene/ShadowCatcher';
 export type { EnvironmentPreset } from './react/scene/presets';

@@ -73,7 +73,7 @@ export class GpuScene {
     if (environment.texture || background.texture) this.require('ENVIRONMENT');
     if (ownBackground) this.require('OWN_BACKGROUND');
     if (catcher.isPresent) this.require('CATCHER');
-    this.hasNoisyCoverage = !background.texture && (catcher.isPresent || glassShowsBackdrop || features.has('ALPHA'));
+    this.hasNoisyCoverage = !background.texture && (catcher.isPresent || glassShowsBackdrop || features.has('ALPHA') || packed.fog?.isPresent === true);
     const { topLevel, lights, materials, environmentTable } = packed;
     this.stackSize = Math.max(this.stackSize, Math.ceil((topLevel.depth + 1) / STACK_STEP) * STACK_STEP);
     this.heap.update(packed.heap);
@@ -105,6 +105,7 @@ export class GpuScene {
       backdropColor: backdropColor ?? [1, 1, 1],
       catcherPlane: catcher.plane,
       catcherLook: catcher.look,
+      ...packed.fog?.uniforms,
       two: 2,
     };
     return true;

@@ -9,5 +9,7 @@ export type Feature =
   // Lights
   | 'LIGHTS' | 'LIGHT_TREE' | 'RECTANGLE_LIGHTS' | 'DISK_LIGHTS' | 'POINT_LIGHTS' | 'SPOT_MAPS' | 'DIRECTIONAL_LIGHTS'
   | 'TRIANGLE_LIGHTS' | 'SHAPE_LIGHTS' | 'HEMISPHERES' | 'ENVIRONMENT' | 'ENVIRONMENT_LIGHT' | 'OWN_BACKGROUND' | 'CATCHER'
+  // Media
+  | 'FOG'
   // Views other than light
   | 'INSPECTION';

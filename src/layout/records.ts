@@ -81,4 +81,11 @@ export const clusterRecord = defineRecord('cluster', {
 /** An ambient or hemisphere light. */
 export const hemisphereRecord = defineRecord('hemisphere', { up: 'vec3', sky: 'vec3', ground: 'vec3' });
 
-export const RECORDS = [nodeRecord, triangleRecord, vertexRecord, placementRecord, partRecord, mapRecord, lightRecord, clusterRecord, hemisphereRecord];
+/** A fog. It fills the solid whose `part` it names, or else a shape of this `kind`. Lights are sampled from within it if it `isLit`. */
+export const fogRecord = defineRecord('fog', {
+  albedo: 'vec3', density: 'float',
+  anisotropy: 'float', kind: 'uint', part: 'uint', isLit: 'uint',
+  localFromWorldX: 'vec4', localFromWorldY: 'vec4', localFromWorldZ: 'vec4',
+});
+
+export const RECORDS = [nodeRecord, triangleRecord, vertexRecord, placementRecord, partRecord, mapRecord, lightRecord, clusterRecord, hemisphereRecord, fogRecord];

@@ -3,6 +3,7 @@ import type { Feature } from '../layout/features';
 import { Catcher } from './Catcher';
 import { Slice } from './Chore';
 import { collectObjects } from './collectObjects';
+import type { FogTable } from './fog/FogTable';
 import { focusOf } from './geometry/focus';
 import { PartTable } from './geometry/PartTable';
 import { TopLevel } from './geometry/TopLevel';
@@ -25,6 +26,8 @@ export class PackedScene {
   readonly topLevel: TopLevel;
   readonly lights: LightTable;
   readonly catcher = new Catcher();
+  /** Loaded for the first fog. */
+  fog: FogTable | null = null;
   environmentTable: EnvironmentTable = { address: 0, levels: 0, irradiance: 0 };
   /** Only grows, so that going back to an earlier look never compiles again. */
   readonly features = new Set<Feature>();
@@ -44,6 +47,7 @@ export class PackedScene {
   private readonly preview = new Snapshot();
   private readonly lighting = new Snapshot();
   private survey: EnvironmentSurvey | null = null;
+  private fogLoad: { error?: unknown } | null = null;
   private hasMovedOrigin = false;
   /** Rows that only hidden parts have changed can wait, and must not restart the picture. */
   private needsUpload = false;
@@ -69,16 +73,18 @@ export class PackedScene {
   /** Catches up with the scene, whose world matrices are current. Returns whether its picture may differ, or there is more to upload. */
   update(scene: Scene, layers: Layers, survey: EnvironmentSurvey | null, environmentIntensity: number): boolean {
     const [wasReady, rowsBefore] = [this.isReady, this.heap.rows];
-    const { meshes, lights, catcher } = collectObjects(scene, layers, this.camera, this.warn);
+    const { meshes, lights, catcher, fogs, hollow } = collectObjects(scene, layers, this.camera, this.warn);
     this.parts.collect(meshes, scene);
     const slides = lights.map((light) => this.materials.useSlide(light));
     this.materials.commit();
 
-    const changes = [this.packGeometry(), this.dressParts()];
+    const changes = [this.packGeometry(fogs.length === 0 || this.loadFog()), this.dressParts()];
     if (changes[0]) this.catcher.forgetFloor();
     this.catcher.update(catcher, this.isPacked ? this.parts.shown : [], this.origin);
     if (this.knowsFeatures) changes.push(this.packLights(lights, slides, survey, environmentIntensity));
     if (!this.isPacked) changes.push(this.previewChanged(lights));
+    if (changes.includes(true)) this.fog?.forgetContent();
+    if (this.fog && this.isPacked) changes.push(this.fog.update(fogs, hollow, this.parts.shown, lights, this.camera, this.origin));
     const changed = changes.includes(true);
     if (changed && this.isPacked) this.heap.shrink();
     this.needsUpload = changed || !wasReady || this.heap.rows !== rowsBefore;
@@ -90,8 +96,19 @@ export class PackedScene {
     setWaitingForTrees(this, false);
   }
 
+  /** Returns whether the code for fog has arrived. */
+  private loadFog(): boolean {
+    this.features.add('FOG');
+    if (this.fogLoad?.error) throw this.fogLoad.error;
+    if (!this.fogLoad) {
+      this.fogLoad = {};
+      import('./fog/FogTable').then(({ FogTable }) => (this.fog = new FogTable(this.heap, this.warn)), (error: unknown) => (this.fogLoad = { error }));
+    }
+    return this.fog !== null;
+  }
+
   /** Returns whether the geometry changed, or began or ceased to be prepared. */
-  private packGeometry(): boolean {
+  private packGeometry(hasItsCode: boolean): boolean {
     const { parts, topLevel, isPacked: wasPacked } = this;
     const slice = new Slice();
     let placed: boolean;
@@ -103,7 +120,7 @@ export class PackedScene {
       if (!this.hasMovedOrigin) break;
     }
 
-    this.isPacked = placed && slice.run([topLevel]);
+    this.isPacked = placed && slice.run([topLevel]) && hasItsCode;
     setWaitingForTrees(this, !this.isPacked);
     return changed || this.isPacked !== wasPacked;
   }

@@ -1,4 +1,5 @@
-import type { Camera, Layers, Light, LOD, Mesh, MeshBasicMaterial, Object3D } from 'three';
+import type { Camera, Layers, Light, LOD, Mesh, MeshBasicMaterial, MeshPhysicalMaterial, Object3D } from 'three';
+import type { Fog } from '../objects/Fog';
 import type { ShadowCatcher } from '../objects/ShadowCatcher';
 import type { Warn } from './warnings';
 
@@ -17,14 +18,27 @@ function obstacleOf({ geometry }: Mesh): string | null {
   return (position && 'isGLBufferAttribute' in position) || (index && 'isGLBufferAttribute' in index) ? 'its vertices are only on the GPU' : null;
 }
 
-/** The meshes, lights and shadow catcher that a camera with these layers shows. Warns of what it would show and the tracer cannot. */
-export function collectObjects(root: Object3D, layers: Layers, camera: Camera | null, warn: Warn): { meshes: Mesh[]; lights: Light[]; catcher?: ShadowCatcher } {
+const isSolidGlass = ({ material }: Mesh) => ([material].flat() as MeshPhysicalMaterial[]).some((each) => each?.transmission > 0 && each.thickness > 0);
+
+export interface Collected {
+  meshes: Mesh[];
+  lights: Light[];
+  catcher?: ShadowCatcher;
+  fogs: Fog[];
+  /** Meshes that only give a fog its shape. They are not among `meshes`. */
+  hollow: Set<Mesh>;
+}
+
+/** The meshes, lights, fogs and shadow catcher that a camera with these layers shows. Warns of what it would show and the tracer cannot. */
+export function collectObjects(root: Object3D, layers: Layers, camera: Camera | null, warn: Warn): Collected {
   const meshes: Mesh[] = [];
   const lights: Light[] = [];
+  const fogs: Fog[] = [];
   let catcher: ShadowCatcher | undefined;
   root.traverseVisible((object) => {
     if (!object.layers.test(layers)) return;
     if ('isLight' in object) return void lights.push(object as Light);
+    if ('isScatteringFog' in object) return void fogs.push(object as Fog);
     if ('isShadowCatcher' in object) {
       if (catcher) warn('unsupported-object', object, 'is left out: a scene has one shadow catcher.');
       catcher ??= object as ShadowCatcher;
@@ -37,5 +51,6 @@ export function collectObjects(root: Object3D, layers: Layers, camera: Camera | 
     if (obstacle) warn('unsupported-object', object, `is left out: ${obstacle}.`);
     else meshes.push(object as Mesh);
   });
-  return { meshes, lights, catcher };
+  const hollow = new Set(fogs.map(({ parent }) => parent as Mesh | null).filter((parent): parent is Mesh => Boolean(parent?.isMesh && !isSolidGlass(parent))));
+  return { meshes: hollow.size > 0 ? meshes.filter((mesh) => !hollow.has(mesh)) : meshes, lights, catcher, fogs, hollow };
 }

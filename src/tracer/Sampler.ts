@@ -15,6 +15,9 @@ import type { Cost } from './cost';
 import { lensRadius, lensUniforms } from './lens';
 import { settingDefines, showsLight, viewUniforms } from './views';
 
+/** Scatterings in fog do not count as bounces. */
+const FOG_PATH_LENGTH = 48;
+
 /** Some samples of one picture. */
 export interface Job {
   rays: CameraRays;
@@ -66,7 +69,7 @@ export class Sampler {
   /** About how many rays a long path takes, beside a shadow ray for each. */
   get pathLength(): number {
     const { bounces, advanced: { lightSamples = 1 } } = this.settings;
-    return bounces * lightSamples;
+    return bounces * lightSamples + (this.scene.packed.fog?.isPresent ? FOG_PATH_LENGTH : 0);
   }
 
   /** Catches up with the scene and the settings. Says whether samples would now differ, and whether their cost may. */

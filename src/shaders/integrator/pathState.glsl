@@ -21,6 +21,11 @@ bool pathIsSharp;
 bool pathSeesThrough;
 bool pathCrossedLast;
 bool pathMetCatcher;
+#ifdef HAS_FOG
+// How many of its scatterings do not count as bounces, and whether fog in a solid has scattered it since it left the air.
+int pathFogScatterings;
+bool pathIsClouded;
+#endif
 // The camera ray's direction.
 vec3 viewDirection;
 vec3 rayOrigin;
@@ -39,9 +44,19 @@ int shadowPurpose;
 const uint STREAMS_PER_SCATTERING = 3u;
 // Further sets of streams, past those of any path.
 const uint UNIFORM_STREAMS = 0x20000u;
+const uint FOG_STREAMS = 0x30000u;
 
 vec2 pathRandom(uint stream) {
   return sobolPair(pathReversedIndex, pathStream + uint(pathScatterings) * STREAMS_PER_SCATTERING + stream);
+}
+
+// The scatterings that count toward the limit.
+int pathBounces() {
+#ifdef HAS_FOG
+  return pathScatterings - pathFogScatterings;
+#else
+  return pathScatterings;
+#endif
 }
 
 // Multiplies all light that the path finds. It is not part of the throughput, or clear glass would count as tinted before a backdrop.
@@ -55,6 +70,10 @@ vec3 pathColor() {
 void startPath(uint sampleIndex) {
   pathReversedIndex = reverseBits(sampleIndex);
   pathScatterings = 0;
+#ifdef HAS_FOG
+  pathFogScatterings = 0;
+  pathIsClouded = false;
+#endif
   pathThroughput = vec3(1.0);
   pathMedia = IN_AIR;
   pathHue = 0.0;

@@ -1,6 +1,7 @@
 #include "./backdrop.glsl"
 #include "./catcher.glsl"
 #include "./emission.glsl"
+#include "./fogLight.glsl"
 #include "./strategies.glsl"
 
 // Traces the path's ray, then the shadow ray, through one copy of the traversal. Returns what the shadow ray adds to the pixel.
@@ -9,6 +10,10 @@ vec4 traceRays(out uint hit, out uint placement, out vec3 point) {
   placement = 0u;
   point = vec3(0.0);
   vec4 light = vec4(0.0);
+#ifdef HAS_FOG
+  vec4 earlier = light;
+  if (shadowReach <= 0.0) takeFogShadow();
+#endif
   int rays = shadowReach > 0.0 ? two : 1;
   int ray = 0;
 #ifdef HAS_STRATEGIES
@@ -30,6 +35,11 @@ vec4 traceRays(out uint hit, out uint placement, out vec3 point) {
 #ifdef HAS_CATCHER
       if (shadowPurpose == CATCHER_SHADOW_RAY) light = seeBackground(light.rgb, catcherBackground) * vec4(vec3(scatterings.x == 0), 1.0);
 #endif
+#ifdef HAS_FOG
+      earlier += light;
+      light = vec4(0.0);
+      if (takeFogShadow()) ray--;
+#endif
     } else {
       hit = found;
       placement = foundPlacement;
@@ -38,6 +48,9 @@ vec4 traceRays(out uint hit, out uint placement, out vec3 point) {
     }
   } while (++ray < rays);
   shadowReach = 0.0;
+#ifdef HAS_FOG
+  light = earlier;
+#endif
 #ifdef HAS_STRATEGIES
   keepHit(hit, placement, point);
 #endif
@@ -70,6 +83,9 @@ vec4 gatherEmission(bool hit, out bool reflected) {
     bool caught = false;
 #ifdef HAS_CATCHER
     caught = !showsLight && meetCatcher(emission, reflected);
+#ifdef HAS_FOG
+    if (caught && !reflected) shadowRadiance *= fogTransmittance(sceneFogs, IN_AIR, shadowOrigin, shadowDirection, shadowReach);
+#endif
 #endif
     if (!caught && (!showsLight || backgroundIntensity >= 0.0)) found += seeBackground(pathThroughput, emission);
   } else if (pathIsSharp || pathSeesThrough || !hit || !hasFlag(shadingFlags, FLAG_UNLIT)) {

@@ -1,6 +1,7 @@
 #include "../bsdf/bsdf.glsl"
 #include "./backdrop.glsl"
 #include "./emission.glsl"
+#include "./fogScatter.glsl"
 #include "./strategies.glsl"
 
 uniform sampler2D albedoTable;
@@ -14,7 +15,7 @@ const int SPARE_GLASS_SCATTERINGS = 48;
 // Whether the path may scatter at the surface just loaded. The limits that mean "emitters only" and "direct light" are strict.
 bool mayScatter() {
   bool isGlass = materialTransmission * (1.0 - materialMetalness) > 0.5;
-  return pathScatterings < scatterings.y + (isGlass && scatterings.y > 1 ? SPARE_GLASS_SCATTERINGS : 0);
+  return pathBounces() < scatterings.y + (isGlass && scatterings.y > 1 ? SPARE_GLASS_SCATTERINGS : 0);
 }
 
 // Sets the shadow ray, unless the light is on the wrong side of the surface.
@@ -45,6 +46,9 @@ bool survives(float u) {
 
 // Scatters the path at the surface just loaded: sets the shadow ray and the next ray. Returns false if the path ends here.
 bool scatter() {
+#ifdef HAS_FOG
+  if (meetCloudSurface()) return true;
+#endif
   uvec4 beyond = mediaBeyond(pathMedia);
 #ifdef HAS_DISPERSION
   if (!pathHasHue && beyond.x != pathMedia.x && (disperses(beyond.x) || disperses(pathMedia.x))) {
@@ -120,6 +124,9 @@ bool scatter() {
   shadowRadiance = pathThroughput * pathColor() * lightValue * lightWeight * lightShare(lightPdf, lightScatterPdf, shadowPurpose == PUNCTUAL_SHADOW_RAY);
 #ifdef HAS_ABSORPTION
   if (lightReach < HUGE) shadowRadiance *= exp(-absorptionIn(toLight.z < 0.0 ? beyond : pathMedia) * lightReach);
+#endif
+#ifdef HAS_FOG
+  shadowRadiance *= fogTransmittance(0u, toLight.z < 0.0 ? beyond : pathMedia, surfacePosition, shadowDirection, lightReach);
 #endif
   bool hidden = lightReach == HUGE && shadowPurpose == SHADOW_RAY && leadsToBackdrop(toLight.z < 0.0, shadowDirection);
   if (!hidden) aimShadowRay(toLight.z < 0.0, lightReach);

@@ -66,12 +66,21 @@ void main() {
     loadSurface(hit, placement, point);
     loadShading(rayDirection);
     bool reflected;
+#ifdef HAS_FOG
+    if (outputKind == OUTPUT_LIGHT && crossFog()) hit = ~NOTHING;
+#endif
     radiance += gatherEmission(hit != NOTHING, reflected);
 #ifdef HAS_INSPECTION
     if (outputKind != OUTPUT_LIGHT) {
       radiance = inspect(hit != NOTHING);
       reflected = false;
       shadowReach = 0.0;
+    }
+#endif
+#ifdef HAS_FOG
+    if (stoppingFog != 0u) {
+      goesOn = mayScatterInFog() && survives(turnInFog());
+      continue;
     }
 #endif
     goesOn = reflected || hit != NOTHING && mayScatter() && scatter();
