@@ -51,8 +51,8 @@ export function backdropOf(scene: Scene): Surrounding {
   return backdrop;
 }
 
-/** The colour that glass is taken to have behind it: the background's, or white for a page or an image. Null before a panorama. */
-export function backdropColorOf({ background }: Scene): number[] | null {
+/** The colour that glass is taken to have behind it: the background's, else `userData.pageColor`, else white. Null before a panorama. */
+export function backdropColorOf({ background, userData }: Scene): number[] | null {
   if (background && 'isColor' in background) return background.toArray();
-  return background && isPanorama(background) ? null : [1, 1, 1];
+  return background && isPanorama(background) ? null : (userData.pageColor?.toArray() ?? [1, 1, 1]);
 }

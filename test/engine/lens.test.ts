@@ -1,7 +1,7 @@
 import { Mesh, PlaneGeometry, Vector3 } from 'three';
 import { expect, it } from 'vitest';
 import type { DepthOfField } from '../../src/core';
-import { cameraAt, matte, sceneOf } from '../support/props';
+import { cameraAt, matte, placed, sceneOf } from '../support/props';
 import { channel, sum } from '../support/statistics';
 import { sharedTracer } from '../support/tracing';
 
@@ -42,4 +42,15 @@ it('gives highlights the shape of its blades, and the same area', async () => {
   // The second and third moments of a triangle.
   expect((weigh(data, (x, y) => x * x + y * y).mean - 5 / 6) / (corner ** 2 / 4)).toBeCloseTo(1, 1);
   expect(Math.abs(weigh(data, (_, y) => y ** 3).mean) / (corner ** 3 / 40)).toBeCloseTo(1, 0.5);
+});
+
+it('is not sharpened by the denoiser', async () => {
+  const half = (x: number, radiance: number) => placed(new Mesh(new PlaneGeometry(), matte(0, radiance)), [x, 0, 0]);
+  const data = await trace(sceneOf(half(-0.5, 0.1), half(0.5, 1)), camera, { depthOfField: { fStop: 45, focusDistance: 1 }, denoise: true, samples: 64 });
+  const radius = radiusOf(45, 1);
+  for (let x = 0; x < SIZE; x++) {
+    const t = Math.min(Math.max((x - 15.5) / radius, -1), 1);
+    const share = 0.5 + (Math.asin(t) + t * Math.sqrt(1 - t * t)) / Math.PI;
+    expect(Math.abs(sum(channel(data).filter((_, i) => i % SIZE === x)) / SIZE - (0.1 + 0.9 * share)), `column ${x}`).toBeLessThan(0.03);
+  }
 });

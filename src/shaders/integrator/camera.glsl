@@ -14,27 +14,17 @@ uint pixelStream() {
   return hash(hash(pixel.x | pixel.y << 16) ^ seed);
 }
 
-// `u` picks a point of the pixel, and `lensU` one of the lens. Returns how far the ray may go.
-float rayThrough(vec2 u, vec2 lensU, out vec3 origin, out vec3 direction) {
-  vec3 pixel = vec3(floor(gl_FragCoord.xy) + u, 1.0);
+// The ray of one sample of this pixel. Returns how far the ray may go.
+float cameraRay(uint reversedIndex, uint stream, out vec3 origin, out vec3 direction) {
+  vec3 pixel = vec3(floor(gl_FragCoord.xy) + sobolPair(reversedIndex, stream), 1.0);
   origin = originFromPixel * pixel;
   direction = directionFromPixel * pixel;
 #ifdef HAS_LENS
-  passThroughLens(sampleLens(lensU), origin, direction);
+  passThroughLens(sampleLens(sobolPair(reversedIndex, stream + 2u)), origin, direction);
 #endif
   float stretch = length(direction);
   direction /= stretch;
   return viewDepth * stretch;
-}
-
-// The ray of one sample of this pixel.
-float cameraRay(uint reversedIndex, uint stream, out vec3 origin, out vec3 direction) {
-  return rayThrough(sobolPair(reversedIndex, stream), sobolPair(reversedIndex, stream + 2u), origin, direction);
-}
-
-// Through the middle of the lens.
-float cameraRay(vec2 u, out vec3 origin, out vec3 direction) {
-  return rayThrough(u, vec2(0.0), origin, direction);
 }
 
 // Names the random numbers by which one ray of a path may pass through surfaces.
