@@ -1,6 +1,6 @@
 import { BoxGeometry, type BufferGeometry, Color, DirectionalLight, Matrix4, Mesh, type Object3D, PointLight, Raycaster, SpotLight, Vector3 } from 'three';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { exactCone, exactCylinder, exactSphere, Fog, type Settings } from '../../src/core';
+import { exactCone, exactCylinder, exactSphere, Fog, type Settings, ShadowCatcher } from '../../src/core';
 import { areaLight, cameraAbove, floor, grey, matte, peakedEnvironment, physical, placed, sceneOf, surrounded } from '../support/props';
 import { Random } from '../support/random';
 import { channel, estimate, expectMean } from '../support/statistics';
@@ -18,7 +18,7 @@ const henyeyGreenstein = (cosine: number, g: number) => (1 - g * g) / (4 * Math.
 
 // The shader only grows, so one scene with everything saves compiling for each.
 beforeAll(async () => {
-  const everything = sceneOf(new Fog(), solid(new Fog()), floor(matte(0.5, 1)), sun(0, 0, 1), new PointLight(), areaLight('rect', 1, 1));
+  const everything = sceneOf(new Fog(), new ShadowCatcher(), solid(new Fog()), floor(matte(0.5, 1)), sun(0, 0, 1), new PointLight(), areaLight('rect', 1, 1));
   await trace(surrounded(everything, peakedEnvironment()), probe, { samples: 1 });
 });
 
@@ -119,6 +119,13 @@ it('the sun lights milk as it does chalk, and a lamp inside makes it glow', asyn
   // Over the whole ball, radiance adds up to that part of the lamp's intensity which has scattered.
   const glow = estimate(channel(await trace(sceneOf(solid(new Fog(3), 1), new PointLight()), cameraAbove(2, 3), { samples: 256 })));
   expect(4 * glow.mean).toBeCloseTo(1 - Math.exp(-3), 1);
+});
+
+it('a cloud and a milky solid shade a catcher', async () => {
+  const catcher = placed(Object.assign(new ShadowCatcher(), { underContent: false }), [0, 0, 0], [Math.PI / 2, 0, 0]);
+  const shadowOf = (mesh: Mesh) => measure([catcher, sun(1, 0, 1), placed(mesh, [2, 0, 2])], {}, 3);
+  expectMean(await shadowOf(filled(exactSphere(), new Fog(0.4))), 1 - Math.exp(-0.8), 1e-3);
+  expectMean(await shadowOf(solid(new Fog(50))), 1, 1e-3);
 });
 
 it('direct and indirect light add up to the whole', async () => {

@@ -1,5 +1,6 @@
 #include "../bsdf/fresnel.glsl"
 #include "../sampling/sobol.glsl"
+#include "./clouds.glsl"
 #include "./maps.glsl"
 
 #if defined(HAS_ALPHA) || defined(HAS_CLIPPING)
@@ -83,6 +84,10 @@ bool stopsRay(uint part, uint kind, uvec3 tags, vec3 point, vec3 position, float
   readPart(part);
   if (purpose >= PUNCTUAL_SHADOW_RAY && hasFlag(part_flags, purpose == CATCHER_SHADOW_RAY ? FLAG_GLASS : FLAG_CLEAR)) {
     windowTint *= coverage.rgb * (1.0 - part_specularIntensity * dielectricFresnel(cosine, part_ior));
+#ifdef HAS_FOG
+    // Each of a solid's two surfaces stands for half of its mean chord.
+    windowTint *= exp(-0.2 * part_bulk * densityIn(part));
+#endif
     return false;
   }
 #endif

@@ -3,9 +3,7 @@
 #ifdef HAS_FOG
 // Where the fogs are. One in the air fills a convex shape that no ray hits. One in a solid is there while that solid is a path's medium.
 
-// The address and count of the fogs.
-uniform uvec2 fogs;
-// How many of the first fill the scene. They cast no shadow on a catcher, where it would darken the whole page.
+// How many of the first fogs fill the scene. They cast no shadow on a catcher, where it would darken the whole page.
 uniform uint sceneFogs;
 
 // The part of a span where `k.x s^2 + 2 k.y s + k.z` is negative, with s measured from its start.
@@ -60,11 +58,6 @@ float fogTransmittance(uint first, uvec4 media, vec3 origin, vec3 direction, flo
 
 // Whether these media are those inside a solid that holds fog.
 bool isClouded(uvec4 media) {
-  bool clouded = false;
-  for (uint i = 0u; i < fogs.y; i++) {
-    readFog(fogs.x + i * FOG_TEXELS);
-    clouded = clouded || media.x != AIR && fog_part == partOfMedium(media.x);
-  }
-  return clouded;
+  return media.x != AIR && densityIn(partOfMedium(media.x)) > 0.0;
 }
 #endif
