@@ -35,7 +35,7 @@ export const SLOT = numbered([
 export const MAP = { UV_SET: 3, ...numbered(['REPEAT_U', 'MIRROR_U', 'REPEAT_V', 'MIRROR_V', 'NEAREST', 'BORDERED', 'SRGB', 'FLOAT', 'TWO_CHANNELS', 'ENDS_COVERAGE'], (index) => 4 << index) };
 
 /** What the trace pass accumulates. */
-export const OUTPUT = numbered(['LIGHT', 'NORMALS', 'ALBEDO', 'DEPTH', 'SAMPLES', 'COST']);
+export const OUTPUT = numbered(['LIGHT', 'NORMALS', 'ALBEDO', 'DEPTH', 'COST']);
 
 /** How light is found. */
 export const STRATEGY = numbered(['HEMISPHERE', 'BSDF', 'LIGHT', 'MIS']);

@@ -51,8 +51,8 @@ export interface Settings {
    */
   samples: number;
   /**
-   * Stop sooner, once the estimated noise of every region is below this share of the display's range. `0` never does.
-   * @default 0.002
+   * Stop refining a region once its estimated noise is below this share of the display's range. `0` samples every pixel equally.
+   * @default 0.004
    */
   noiseTarget: number;
   /**
@@ -91,7 +91,7 @@ export interface Settings {
 
 export const DEFAULT_SETTINGS: Readonly<Settings> = {
   samples: 1024,
-  noiseTarget: 0.002,
+  noiseTarget: 0.004,
   bounces: 16,
   denoise: true,
   seed: 0,

@@ -9,11 +9,12 @@ const OUTPUTS: Record<View, number> = {
   normals: OUTPUT.NORMALS,
   albedo: OUTPUT.ALBEDO,
   depth: OUTPUT.DEPTH,
-  samples: OUTPUT.SAMPLES,
+  // It shows where the samples of light went.
+  samples: OUTPUT.LIGHT,
   cost: OUTPUT.COST,
 };
 
-export const showsLight = (view: View) => OUTPUTS[view] === OUTPUT.LIGHT;
+export const showsLight = (view: View) => OUTPUTS[view] === OUTPUT.LIGHT && view !== 'samples';
 
 export const denoises = ({ denoise, view }: Settings) => denoise && showsLight(view);
 

@@ -1,13 +1,11 @@
 import { Mesh, PlaneGeometry, TorusKnotGeometry } from 'three';
 import { describe, expect, it } from 'vitest';
 import { exactSphere, type Settings } from '../../src/core';
-import { DEFAULT_SETTINGS, mergeSettings } from '../../src/state/settings';
-import { Sampler } from '../../src/tracer/Sampler';
 import { areaLight, cameraAbove, floor, matte, placed, sceneOf } from '../support/props';
 import { channel, estimate, expectMean } from '../support/statistics';
 import { sharedTracer } from '../support/tracing';
 
-const { renderer, tracer, trace } = sharedTracer(32);
+const { tracer, trace } = sharedTracer(32);
 const camera = cameraAbove(0.01, 0.1);
 const lit = sceneOf(floor(), placed(areaLight('rect', 1, 1, 4), [0, 0, 1]));
 const brightness = async (settings: Partial<Settings>, scene = lit) => estimate(channel(await trace(scene, camera, { samples: 16, ...settings })));
@@ -53,14 +51,11 @@ it('without roulette, every path in a glowing room sums the same series', async 
 });
 
 it('counts the rays of a path, and what each is tested against', async () => {
-  const sampler = new Sampler(renderer, () => {});
-  const light = placed(areaLight('rect', 1, 1), [0, 0, 5]);
-  function costOf(mesh: Mesh, settings: Partial<Settings>) {
-    const [scene, view] = [sceneOf(mesh, light), cameraAbove(2, 4)];
-    for (const object of [scene, view]) object.updateMatrixWorld();
-    do sampler.update(scene, view, mergeSettings('test', DEFAULT_SETTINGS, settings));
-    while (sampler.isPreparingScene);
-    return sampler.measureCost();
+  async function costOf(mesh: Mesh, settings: Partial<Settings>) {
+    await trace(sceneOf(mesh, placed(areaLight('rect', 1, 1), [0, 0, 5])), cameraAbove(2, 4), { samples: 1, ...settings });
+    const cost = await tracer.measureCost();
+    expect(tracer.status).toMatchObject({ phase: 'complete', samples: 1 });
+    return cost;
   }
   const quad = new Mesh(new PlaneGeometry(4, 4), matte(1));
   // A camera ray, three shadow rays and a scattered ray.
@@ -71,5 +66,4 @@ it('counts the rays of a path, and what each is tested against', async () => {
   const dense = await costOf(new Mesh(new TorusKnotGeometry(0.6, 0.3), matte(1)), { bounces: 0 });
   expect(dense.raysPerPath).toBe(1);
   expect(dense.nodesPerRay).toBeGreaterThan(simple.nodesPerRay + 3);
-  sampler.dispose();
 });

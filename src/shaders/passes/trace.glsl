@@ -8,7 +8,6 @@ uniform uint outputKind;
 #ifdef HAS_INSPECTION
 // What the views other than light show for a camera ray.
 vec4 inspect(bool hit) {
-  if (outputKind == OUTPUT_SAMPLES) return vec4(1.0);
   if (outputKind == OUTPUT_COST) {
     float heat = traversalSteps / 64.0;
     return vec4(clamp(3.0 * heat - vec3(0.0, 1.0, 2.0), 0.0, 1.0), 1.0);
