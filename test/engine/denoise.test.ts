@@ -1,39 +1,88 @@
-import { Mesh, MeshLambertMaterial } from 'three';
-import { beforeAll, describe, expect, it } from 'vitest';
+import { type Camera, Mesh, MeshLambertMaterial, PlaneGeometry, PointLight, type Scene } from 'three';
+import { beforeAll, describe, expect, it, vi } from 'vitest';
 import { noise } from '../../bench/measures';
-import { exactSphere } from '../../src/core';
-import { areaLight, byteTexture, cameraAbove, floor, physical, placed, sceneOf, stillLife } from '../support/props';
-import { channel, estimate, largestDifference, meanDifference } from '../support/statistics';
+import { exactSphere, type Settings, ShadowCatcher } from '../../src/core';
+import { Denoiser } from '../../src/gpu/Denoiser';
+import { exportFilm } from '../../tools/denoiser/exportFilm';
+import { startState } from '../../tools/denoiser/film';
+import { Network, shippedWeights } from '../../tools/denoiser/Network';
+import { areaLight, byteTexture, cameraAbove, cameraAt, floor, matte, peakedEnvironment, physical, placed, sceneOf, stillLife } from '../support/props';
+import { Random } from '../support/random';
+import { channel, estimate, expectMean, largestDifference, meanDifference, sum } from '../support/statistics';
 import { sharedTracer } from '../support/tracing';
 
 const SIZE = 48;
-const { trace } = sharedTracer(SIZE);
+const { renderer, trace } = sharedTracer(SIZE);
 const error = (a: Float32Array, b: Float32Array) => noise({ width: SIZE, height: SIZE, data: a }, { width: SIZE, height: SIZE, data: b });
 
-describe('the denoiser', () => {
-  const { scene, camera } = stillLife();
+/** A seed for each count, since asking for fewer samples of the same picture would keep those it has. */
+async function rawAndDenoised({ scene, camera }: { scene: Scene; camera: Camera }, samples: number, settings: Partial<Settings> = {}) {
+  const traceWith = (denoise: boolean) => trace(scene, camera, { samples, denoise, seed: 1 + samples, ...settings });
+  return [await traceWith(false), await traceWith(true)] as const;
+}
+
+describe('a ball under a light', () => {
+  const subject = stillLife();
   let truth: Float32Array;
   beforeAll(async () => {
-    truth = await trace(scene, camera, { samples: 4096, seed: 1 });
+    truth = await trace(subject.scene, subject.camera, { samples: 4096, seed: 1 });
   });
-  /** A seed for each count, since asking for fewer samples of the same picture would keep those it has. */
-  const traceAt = (samples: number, denoise: boolean) => trace(scene, camera, { samples, denoise, seed: 1 + samples });
-  const rawAndDenoised = async (samples: number) => [await traceAt(samples, false), await traceAt(samples, true)] as const;
 
-  it.each([[1, 0.5], [4, 0.7], [16, 1], [64, 1]])('at %i samples leaves at most %f of the error', async (samples, share) => {
-    const [raw, denoised] = await rawAndDenoised(samples);
+  it.each([[1, 0.5], [2, 0.6], [4, 0.7], [16, 0.8], [40, 1], [64, 1], [256, 1], [1024, 1]])('at %i samples keeps at most %f of its error', async (samples, share) => {
+    const [raw, denoised] = await rawAndDenoised(subject, samples);
     expect(error(denoised, truth)).toBeLessThan(share * error(raw, truth));
     expect(largestDifference(channel(denoised, 3), channel(raw, 3))).toBeLessThan(1e-3);
   });
 
-  it('fades as samples grow', async () => {
-    const effect = async (samples: number) => meanDifference(...(await rawAndDenoised(samples)));
-    expect(await effect(1024)).toBeLessThan(0.1 * (await effect(4)));
+  it('is changed ever less as samples grow', async () => {
+    const effect = async (samples: number) => meanDifference(...(await rawAndDenoised(subject, samples)));
+    expect(await effect(1024)).toBeLessThan(0.05 * (await effect(4)));
   });
 
-  it('leaves the samples as they were', async () => {
-    const [raw] = await rawAndDenoised(8);
-    expect(await traceAt(8, false)).toEqual(raw);
+  it('keeps its samples as they were', async () => {
+    const [raw] = await rawAndDenoised(subject, 8);
+    expect(await trace(subject.scene, subject.camera, { samples: 8, seed: 9 })).toEqual(raw);
+  });
+
+  it('is denoised alike however bright the light is', async () => {
+    const { scene, camera, light } = stillLife();
+    const random = new Random(5);
+    const pictures = [];
+    for (const scale of [1, random.between(0.01, 0.03), random.between(100, 1000)]) {
+      light.intensity = 10 * scale;
+      pictures.push((await trace(scene, camera, { samples: 4, denoise: true })).map((value, i) => (i % 4 < 3 ? value / scale : value)));
+    }
+    for (const picture of pictures.slice(1)) expect(error(picture, pictures[0])).toBeLessThan(1e-6);
+  });
+
+  it.each([1e-12, 1e12])('stays finite, and no darker than black, under a light of %d', async (intensity) => {
+    const { scene, camera, light } = stillLife();
+    light.intensity = intensity;
+    expect(Math.min(...(await trace(scene, camera, { samples: 2, denoise: true })))).toBeGreaterThanOrEqual(0);
+  });
+});
+
+describe('fireflies from a mirror ball', () => {
+  const lamps = {
+    'a small area light': () => areaLight('rect', 0.3, 0.3, 100),
+    'an emissive quad': () => new Mesh(new PlaneGeometry(0.3, 0.3), matte(0, 100)),
+  };
+  const camera = cameraAbove(1, 1);
+  const sceneWith = (lamp: keyof typeof lamps) =>
+    sceneOf(floor(), placed(new Mesh(exactSphere(0.5), physical({ metalness: 1, roughness: 0 })), [1.2, 0, 0.5]), placed(lamps[lamp](), [0, 0, 3]));
+  const peakOf = (pixels: Float32Array) => Math.max(...channel(pixels)) / estimate(channel(pixels)).mean;
+
+  it.each(Object.keys(lamps) as (keyof typeof lamps)[])('under %s are gone by default, and unclamped without the denoiser', async (lamp) => {
+    const scene = sceneWith(lamp);
+    const [raw, denoised] = await rawAndDenoised({ scene, camera }, 16);
+    expect(peakOf(raw)).toBeGreaterThan(5);
+    expect(peakOf(denoised)).toBeLessThan(1.3);
+
+    // What the mirror adds to the floor is the same at few samples as at many, so the raw picture has lost none of it.
+    const reflected = async (samples: number) => estimate(channel(await trace(scene, camera, { samples, view: 'indirect', seed: samples })));
+    const [few, many] = [await reflected(64), await reflected(512)];
+    expect(many.mean).toBeGreaterThan(5 * many.error);
+    expectMean({ mean: few.mean, error: Math.hypot(few.error, many.error) }, many.mean);
   });
 });
 
@@ -45,13 +94,61 @@ it('keeps a texture of single pixels sharp under noisy light', async () => {
   expect(estimate(ratios).mean).toBeGreaterThan(4.5);
 });
 
-it('removes the fireflies that a mirror throws on a floor', async () => {
-  const mirror = placed(new Mesh(exactSphere(0.5), physical({ metalness: 1, roughness: 0 })), [1.2, 0, 0.5]);
-  const [scene, camera] = [sceneOf(floor(), mirror, placed(areaLight('rect', 0.3, 0.3, 100), [0, 0, 3])), cameraAbove(1, 1)];
-  const peak = async (denoise: boolean) => {
-    const reds = channel(await trace(scene, camera, { samples: 16, denoise }));
-    return Math.max(...reds) / estimate(reds).mean;
+it('keeps the edge of a hard shadow, which no guide shows', async () => {
+  const blocker = placed(floor(undefined, 2), [1.01, 0, 2]);
+  const scene = sceneOf(floor(), blocker, placed(new PointLight(0xffffff, 40), [0, 0, 4]), placed(areaLight('rect', 3, 3, 0.5), [-2, 0, 1.5]));
+  const stepOf = (pixels: Float32Array) => sum(channel(pixels).map((red, i) => (i % SIZE === 23 ? red : i % SIZE === 25 ? -red : 0)));
+  const [raw, denoised] = await rawAndDenoised({ scene, camera: cameraAbove(1, 1) }, 16);
+  expect(stepOf(raw) / SIZE).toBeGreaterThan(0.3);
+  expect(stepOf(denoised) / stepOf(raw)).toBeGreaterThan(0.93);
+});
+
+describe('a labelled product on a shadow catcher', () => {
+  const random = new Random(3);
+  const label = byteTexture(14, () => random.pick([[30, 30, 40], [240, 235, 220]]));
+  const product = placed(new Mesh(new PlaneGeometry(1.2, 1.2), new MeshLambertMaterial({ map: label })), [0, 0, 0.5]);
+  const scene = sceneOf(product, placed(Object.assign(new ShadowCatcher(), { underContent: false }), [0, 0, 0], [Math.PI / 2, 0, 0]));
+  scene.environment = peakedEnvironment();
+  const subject = { scene, camera: cameraAt([0, -1.5, 3]) };
+  /** The summed steps between neighbours, each with the sign that it has in the truth, so that noise cancels. */
+  const contrastOf = (pixels: Float32Array, truth: Float32Array) =>
+    sum(pixels.map((value, i) => (i % 4 === 0 && Math.abs(truth[i] - truth[i + 4]) > 0.2 ? (value - pixels[i + 4]) * Math.sign(truth[i] - truth[i + 4]) : 0)));
+  let truth: Float32Array;
+  beforeAll(async () => {
+    truth = await trace(scene, subject.camera, { samples: 1024, seed: 1 });
+  });
+
+  it.each([4, 16, 64])('at %i samples has less error, a sharp label and its alpha, and downloads nothing', async (samples) => {
+    const fetches = vi.spyOn(globalThis, 'fetch');
+    const [raw, denoised] = await rawAndDenoised(subject, samples);
+    expect(error(denoised, truth)).toBeLessThan(0.8 * error(raw, truth));
+    expect(contrastOf(denoised, truth) / contrastOf(truth, truth)).toBeCloseTo(1, 1);
+    const [rawAlpha, alpha, trueAlpha] = [raw, denoised, truth].map((pixels) => channel(pixels, 3));
+    expect(meanDifference(alpha, trueAlpha)).toBeLessThan(0.6 * meanDifference(rawAlpha, trueAlpha));
+    const isWithin = (i: number) => [-SIZE, -1, 0, 1, SIZE].every((step) => trueAlpha[i + step] === 1);
+    expect(estimate(alpha.filter((_, i) => isWithin(i))).mean).toBeGreaterThan(0.998);
+    expect(fetches).not.toHaveBeenCalled();
+    fetches.mockRestore();
+  });
+
+  it.each([1, 16])('at %i samples is filtered by the shaders as by the code that trains them', async (samples) => {
+    const runs = vi.spyOn(Denoiser.prototype, 'run');
+    const shown = await trace(scene, subject.camera, { samples, denoise: true, seed: 77 + samples });
+    const film = exportFilm(renderer, runs.mock.lastCall![0]);
+    runs.mockRestore();
+    const trained = new Network(SIZE).forward(film, startState(film), shippedWeights()).map((value, i) => (i % 4 < 3 ? value : 1 - value));
+    expect(meanDifference(shown, trained)).toBeLessThan(0.02 * meanDifference(shown, film.parts.subarray(0, shown.length)));
+  });
+});
+
+it('keeps the blur of a lens', async () => {
+  const stripes = new MeshLambertMaterial({ map: byteTexture(16, (x) => Array(3).fill(x % 2 ? 255 : 40)) });
+  const scene = sceneOf(floor(stripes, 2), placed(areaLight('rect', 4, 4, 3), [0, 0, 4]));
+  const swingOf = async (settings: Partial<Settings>) => {
+    const reds = channel(await trace(scene, cameraAt([0, 0, 2], 30), { samples: 16, denoise: true, ...settings }));
+    const columns = Array.from({ length: SIZE }, (_, x) => sum(reds.filter((_, i) => i % SIZE === x)));
+    return (Math.max(...columns) - Math.min(...columns)) / Math.max(...columns);
   };
-  expect(await peak(false)).toBeGreaterThan(5);
-  expect(await peak(true)).toBeLessThan(1.5);
+  expect(await swingOf({})).toBeGreaterThan(0.8);
+  expect(await swingOf({ depthOfField: { focusDistance: 1, fStop: 0.15 } })).toBeLessThan(0.3);
 });

@@ -1,32 +1,35 @@
-#include "./denoiseCommon.glsl"
+#include "./denoiseState.glsl"
+#include "./halves.glsl"
 
-// Divides the albedo out of the light, and estimates the standard deviation of what is left.
+// Divides the albedo out of the light, and estimates the variance of what is left. tools/denoiser/film.ts does the same for training.
 
-uniform usampler2D guides;
-uniform int radius;
+uniform bool hasNoisyCoverage;
 
-out vec4 lightAndDeviation;
+out uvec4 state;
+
+vec4 lightAt(ivec2 pixel, uvec4 guide, out float noise) {
+  vec4 scale = vec4(1.0 / guideAlbedo(guide), hasNoisyCoverage), estimate = estimateAt(pixel);
+  noise = secondShare > 0.0 ? energy(min(abs(deviationAt(pixel)) * scale, 6e4)) : 0.0;
+  return clamp(vec4(estimate.rgb, 1.0 - estimate.a) * scale, -6e4, 6e4);
+}
 
 void main() {
   ivec2 pixel = ivec2(gl_FragCoord.xy);
   uvec4 guide = texelFetch(guides, pixel, 0);
-  vec3 light = estimateAt(pixel).rgb / divisorOf(guide);
+  float ownNoise, noise, brightest = 0.0;
+  vec4 own = lightAt(pixel, guide, ownNoise);
 
   // One pixel's two halves say little, so its like neighbours are asked too.
-  float variance = 0.0, ownVariance = 0.0, total = 0.0;
-  for (int y = -radius; y <= radius; y++) {
-    for (int x = -radius; x <= radius; x++) {
-      ivec2 other = insidePicture(pixel + ivec2(x, y));
-      uvec4 otherGuide = texelFetch(guides, other, 0);
-      float spacing = length(vec2(x, y));
-      float weight = exp(-0.5 * guideDistance(guide, otherGuide, spacing) - 0.15 * spacing * spacing);
-      vec3 albedo = divisorOf(otherGuide);
-      float squared = secondShare > 0.0 ? lengthSquared(deviationAt(other).rgb / albedo) : 0.5 * lengthSquared(estimateAt(other).rgb / albedo - light);
-      if (x == 0 && y == 0) ownVariance = squared;
-      variance += weight * squared;
-      total += weight;
-    }
+  vec3 sums = vec3(0.0);
+  for (int i = 5; i < 13; i++) {
+    ivec2 at = insidePicture(pixel + ivec2(i % 3, i / 3 % 3) - 1);
+    uvec4 otherGuide = texelFetch(guides, at, 0);
+    vec4 other = lightAt(at, otherGuide, noise);
+    sums += (0.05 + exp(-0.5 * guideDistance(guide, otherGuide, 1.0))) * vec3(noise, 0.5 * energy(other - own), 1.0);
+    brightest = max(brightest, energy(other));
   }
-  // A firefly's own variance is what tells its neighbours that it means little.
-  lightAndDeviation = min(vec4(light, sqrt(max(variance / total, 0.5 * max(ownVariance, fireflyVariance(pixel, divisorOf(guide)))))), 6e4);
+  float pooled = sums.x / sums.z, spread = sums.y / sums.z;
+  // With few samples the halves can agree by chance, or there is only one; then the spread among neighbours stands in.
+  float variance = mix(pooled, ownNoise, 0.3) + spread / square(samplesAt(pixel)) + 1e-6 * energy(own) + LEAST_VARIANCE;
+  state = packState(own, vec4(log2(variance), balance(ownNoise, pooled), balance(spread, variance), balance(energy(own), brightest)));
 }

@@ -1,35 +1,97 @@
-#include "./guide.glsl"
+#include "./denoiseState.glsl"
+#include "./halves.glsl"
 
-// One level of an edge-avoiding a-trous filter. Schied et al. 2017, "Spatiotemporal Variance-Guided Filtering".
+// One level of an a-trous filter, whose eight taps are each weighed by a network of one hidden layer.
+// tools/denoiser/ does the same for training, so a change here needs the same there, and new weights.
 
-uniform sampler2D source;
-uniform usampler2D guides;
+uniform usampler2D source;
 uniform int spacing;
-// How many variances apart two pixels may be and still be blended.
-uniform float tolerance;
+// Rows of a weight for each hidden unit: for 8 features of the pixel, 12 of a tap, the 4 notes, and the tap's weight.
+uniform vec4 weights[25 * UNIT_GROUPS];
 
-out vec4 lightAndDeviation;
+out uvec4 state;
+
+// However the network judges it, a difference of far more than the root of this many variances is kept.
+const float GATE = 64.0;
+
+uvec4 guide;
+vec4 own;
+float ownVariance;
+
+vec4 ownUnits[UNIT_GROUPS];
+vec4 lightSum, noteSum;
+// Of weights, and of variances.
+vec2 sums;
+
+mat4 block(int row, int group) {
+  int at = row * UNIT_GROUPS + group;
+  return mat4(weights[at], weights[at + UNIT_GROUPS], weights[at + 2 * UNIT_GROUPS], weights[at + 3 * UNIT_GROUPS]);
+}
+
+// Columns: the tap's light less the pixel's; the same for its normal, and its variance; and twice four features that need no other tap.
+// A tap outside the picture is the pixel itself.
+mat4 readTap(ivec2 offset, out float gate) {
+  ivec2 pixel = ivec2(gl_FragCoord.xy), at = pixel + spacing * offset;
+  bool isInside = at == clamp(at, ivec2(0), textureSize(source, 0) - 1);
+  if (!isInside) at = pixel;
+  uvec4 bits = texelFetch(source, at, 0), otherGuide = texelFetch(guides, at, 0);
+  vec4 other = unpackHalves(bits.xy);
+  vec2 notes = unpackHalf2x16(bits.z);
+  vec3 turn = guideNormal(otherGuide) - guideNormal(guide);
+  float variance = exp2(notes.x), both = GATE * (variance + ownVariance), product = energy(other) * energy(own);
+  bool isDiagonal = offset.x * offset.y != 0;
+  gate = isInside ? both / (both + energy(other - own)) : 0.0;
+  return mat4(
+    other - own,
+    turn, variance,
+    balance(energy(other), energy(own)), balance(max(product - square(dot(other, own)), 0.0), 0.005 * product), notes.y, isDiagonal ? 1.0 : -1.0,
+    balance(length(turn), 0.25), 0.0, balance(guideDepthGap(guide, otherGuide, float(spacing) * (isDiagonal ? 1.4 : 1.0)), 0.7),
+    balance(distance(guideAlbedo(otherGuide), guideAlbedo(guide)), 0.3 * length(guideAlbedo(guide))));
+}
+
+float contrastOf(mat4 tap) {
+  return balance(energy(tap[0]), 2.0 * (tap[1].w + ownVariance));
+}
+
+// With its opposite, a tap can tell a smooth slope, which they leave unchanged, from a step or a ridge.
+void addTap(mat4 tap, mat4 opposite, float gate) {
+  float variance = tap[1].w, exponent = 0.0;
+  float bend = balance(energy(tap[0] + opposite[0]), 4.0 * ownVariance + (variance + opposite[1].w));
+  vec4 contrasts = vec4(contrastOf(tap), contrastOf(opposite), bend, balance(variance, ownVariance));
+  tap[3].y = balance(length(tap[1].xyz + opposite[1].xyz), 0.25);
+  for (int group = 0; group < UNIT_GROUPS; group++) {
+    vec4 units = max(ownUnits[group] + block(8, group) * contrasts + block(12, group) * tap[2] + block(16, group) * tap[3], 0.0);
+    noteSum += units * block(20, group);
+    exponent += dot(units, weights[24 * UNIT_GROUPS + group]);
+  }
+  float weight = gate * exp(min(exponent, 16.0));
+  lightSum += weight * tap[0];
+  sums += vec2(weight, weight * weight * variance);
+}
 
 void main() {
   ivec2 pixel = ivec2(gl_FragCoord.xy);
-  ivec2 size = textureSize(source, 0);
-  uvec4 guide = texelFetch(guides, pixel, 0);
-  vec4 own = texelFetch(source, pixel, 0);
+  uvec4 bits = texelFetch(source, pixel, 0);
+  vec4 notes = unpackHalves(bits.zw);
+  guide = texelFetch(guides, pixel, 0);
+  own = unpackHalves(bits.xy);
+  ownVariance = exp2(notes.x);
 
-  vec4 sum = vec4(0.0);
-  float total = 0.0;
-  for (int y = -1; y <= 1; y++) {
-    for (int x = -1; x <= 1; x++) {
-      ivec2 wanted = pixel + spacing * ivec2(x, y);
-      ivec2 at = clamp(wanted, ivec2(0), size - 1);
-      vec4 other = texelFetch(source, at, 0);
-      // Both variances count, so that a pair weighs alike from either side and no energy is lost.
-      float contrast = lengthSquared(other.rgb - own.rgb) / (tolerance * (own.a * own.a + other.a * other.a) + 1e-14);
-      float unlike = guideDistance(guide, texelFetch(guides, at, 0), float(spacing) * length(vec2(x, y)));
-      float weight = at == wanted ? exp(-contrast - unlike - 0.5 * float(x * x + y * y)) : 0.0;
-      sum += vec4(weight * other.rgb, square(weight * other.a));
-      total += weight;
-    }
+  notes.x = balance(sqrt(ownVariance), 0.1 * length(own));
+  vec4 setting = vec4(balance(4.0, sqrt(samplesAt(pixel))), 2.0 * guideGloss(guide) - 1.0, 2.0 * lengthSquared(guideNormal(guide)) - 2.0, 1.0);
+  for (int group = 0; group < UNIT_GROUPS; group++) ownUnits[group] = block(0, group) * notes + block(4, group) * setting;
+
+  lightSum = noteSum = vec4(0.0);
+  sums = vec2(1.0, ownVariance);
+  for (int i = 0; i < 4; i++) {
+    ivec2 offset = i < 3 ? ivec2(i - 1, 1) : ivec2(1, 0);
+    vec2 gates;
+    mat4 ahead = readTap(offset, gates.x), behind = readTap(-offset, gates.y);
+    addTap(ahead, behind, gates.x);
+    addTap(behind, ahead, gates.y);
   }
-  lightAndDeviation = vec4(sum.rgb, sqrt(sum.a)) / total;
+  notes = noteSum / 8.0;
+  notes.x = log2(sums.y / square(sums.x) * exp(min(notes.x, 20.0)) + LEAST_VARIANCE);
+  // As a sum of differences, so that an even area stays exactly as it is.
+  state = packState(own + lightSum / sums.x, notes);
 }

@@ -1,6 +1,7 @@
 #include "../bsdf/fresnel.glsl"
 #include "../integrator/backdrop.glsl"
 #include "../integrator/emission.glsl"
+#include "../integrator/fog.glsl"
 #include "./guide.glsl"
 
 // Albedo, normal and depth at the first surface that blurs light, so that detail in mirrors and behind glass survives.
@@ -48,6 +49,13 @@ void main() {
     refractBetween(pathMedia.x, beyond.x, 0.0);
 #endif
     bool isGlass = (1.0 - materialMetalness) * materialTransmission > 0.5;
+#ifdef HAS_FOG
+    // Milk and jade show nothing of what is behind them.
+    if (isGlass && isClouded(beyond)) {
+      isGlass = false;
+      materialColor = vec3(1.0);
+    }
+#endif
 #ifdef HAS_ANISOTROPY
     materialRoughness = max(materialRoughness, materialAnisotropy);
 #endif
@@ -72,5 +80,7 @@ void main() {
     }
   } while (pathScatterings > 0 || started < sampleCount);
 
-  guide = packGuide(albedo / float(sampleCount), normal / float(sampleCount), depth / max(hits, 1.0), min(slope / max(hits, 1.0), 1.0), min(gloss / float(sampleCount), 1.0));
+  float count = float(sampleCount);
+  hits = max(hits, 1.0);
+  guide = packGuide(albedo / count, normal / count, depth / hits, min(slope / hits, 1.0), min(gloss / count, 1.0));
 }

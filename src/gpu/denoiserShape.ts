@@ -1,0 +1,6 @@
+/** How many pixels apart each step of the filter looks. The last one mends edges from neighbours that are clean by then. */
+export const SPACINGS = [1, 2, 4, 8, 16, 1];
+/** Of each step's network. A multiple of four. */
+export const HIDDEN_UNITS = 8;
+/** The weights are stored as whole multiples of this. */
+export const WEIGHT_UNIT = 1 / 64;

@@ -1,0 +1,19 @@
+#include "../../src/shaders/passes/guide.glsl"
+#include "../../src/shaders/passes/halves.glsl"
+
+// All that the denoiser reads of a film, as five pictures one above the other.
+
+uniform usampler2D guides;
+
+out vec4 value;
+
+void main() {
+  int height = textureSize(guides, 0).y, part = int(gl_FragCoord.y) / height;
+  ivec2 pixel = ivec2(gl_FragCoord.xy) - ivec2(0, part * height);
+  uvec4 guide = texelFetch(guides, pixel, 0);
+  if (part == 0) value = estimateAt(pixel);
+  if (part == 1) value = secondShare > 0.0 ? deviationAt(pixel) : vec4(0.0);
+  if (part == 2) value = vec4(guideAlbedo(guide), guideGloss(guide));
+  if (part == 3) value = vec4(guideNormal(guide), uintBitsToFloat(guide.w));
+  if (part == 4) value = vec4(unpackHalf2x16(guide.y).y);
+}

@@ -1,0 +1,17 @@
+import { FloatType, type WebGLRenderer } from 'three';
+import type { Film } from '../../src/gpu/Film';
+import { createTarget, Pass } from '../../src/gpu/Pass';
+import { readTargetNow } from '../../src/gpu/readTarget';
+import exportShader from './export.glsl';
+import type { ExportedFilm } from './film';
+
+const PARTS = 5;
+
+/** `film` is square and evenly sampled. */
+export function exportFilm(renderer: WebGLRenderer, { width: size, samples, hasNoisyCoverage, uniforms, guides }: Film): ExportedFilm {
+  const [pass, target] = [new Pass(renderer, exportShader), createTarget(size, PARTS * size, { type: FloatType })];
+  pass.draw(target, { ...uniforms, guides: guides.texture });
+  const parts = readTargetNow(renderer, target);
+  for (const owner of [pass, target]) owner.dispose();
+  return { size, samples, hasNoisyCoverage, parts };
+}
