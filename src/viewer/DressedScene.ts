@@ -2,6 +2,7 @@ import { type Group, type Light, type Material, type Mesh, type MeshStandardMate
 import { isModelRoot } from '../react/loading/models';
 import { PRESETS } from '../react/scene/presets';
 import { presetLights, presetTexture } from '../react/scene/presetTexture';
+import { PageColor } from './PageColor';
 import type { Lighting } from './props';
 
 const SURROUNDINGS = [
@@ -36,6 +37,7 @@ function declaresLight(object: Object3D): boolean {
 /** What a viewer traces: the app's scene, which is left as it is, with the viewer's own lighting and background around it. */
 export class DressedScene {
   private readonly stage = new Scene();
+  private readonly pageColor = new PageColor();
 
   /** Runs `draw`, and says whether it rasterised the scene. */
   isRasterisedBy(draw: () => void): boolean {
@@ -45,10 +47,11 @@ export class DressedScene {
     return rasterised;
   }
 
-  around(scene: Scene, lighting: Lighting, hideBackground: boolean): Scene {
+  around(scene: Scene, lighting: Lighting, hideBackground: boolean, frame: Element | null): Scene {
     const { stage } = this;
     for (const name of SURROUNDINGS) Reflect.set(stage, name, scene[name]);
     if (hideBackground) stage.background = null;
+    stage.userData.pageColor = scene.userData.pageColor ?? this.pageColor.behind(frame, scene);
     // Not through `add`, which would give the app's scene a parent.
     stage.children = [scene];
 

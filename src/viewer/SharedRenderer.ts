@@ -65,7 +65,7 @@ export class SharedRenderer {
   }
 
   /** One size serves all, because a resize reallocates the drawing buffer and stalls the GPU. */
-  private fitTenants(): void {
+  fitTenants(): void {
     const sizes = [...this.tenants].map((tenant) => tenant.bufferSize());
     const width = Math.max(...sizes.map((size) => size.width));
     const height = Math.max(...sizes.map((size) => size.height));

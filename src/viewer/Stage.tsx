@@ -3,8 +3,9 @@ import { memo, type RefObject, useLayoutEffect, useRef, useState } from 'react';
 import type { Controller } from '../react/control/Controller';
 import { useTracer } from '../react/control/useTracer';
 import { useDisposal } from '../react/scene/useDisposal';
+import { deviceLimits } from '../state/deviceLimits';
 import { EXR, isSized } from '../tracer/capture/options';
-import { deviceLimits } from './deviceLimits';
+import type { PathTracer } from '../tracer/PathTracer';
 import { DressedScene } from './DressedScene';
 import { Dissolve } from './fade';
 import { contentOf } from './framing';
@@ -13,6 +14,7 @@ import { Surface } from './Surface';
 import { takeTurn } from './turns';
 import { useCameraRig } from './useCameraRig';
 import { useMemoryShare } from './useMemoryShare';
+import { WarmUp } from './WarmUp';
 
 export interface StageProps {
   controller: Controller;
@@ -43,7 +45,8 @@ function Drawing({ controller, props = {}, frame, view, near, onScreen, onShown 
   const rig = useCameraRig(props, view);
   const dressed = useDisposal(useState(() => new DressedScene())[0]);
   const dissolve = useDisposal(useState(() => new Dissolve())[0]);
-  const progress = useRef<{ painted?: 'raster' | 'traced'; shown?: boolean }>({});
+  const progress = useRef<{ painted?: 'raster' | 'traced'; shown?: boolean; content?: number; unpainted?: PathTracer }>({});
+  const [warmUp] = useState(() => new WarmUp(surface));
   const memory = useMemoryShare(controller, surface, near);
 
   useLayoutEffect(() => surface.limitPixels(maxPixels ?? deviceLimits().pixels), [surface, maxPixels]);
@@ -75,9 +78,26 @@ function Drawing({ controller, props = {}, frame, view, near, onScreen, onShown 
       if (surface.lost || rests() || memory.isChanging()) return 'skipped';
       // Tracing the empty scene would only compile a shader that the real one cannot use.
       if (!current.painted && (controller.loading || controller.failed) && contentOf(scene).length === 0) return 'withheld';
+      const dress = () => dressed.around(scene, lighting, background !== undefined, frame.current);
+      const { unpainted } = current;
+      current.unpainted = undefined;
+      if (unpainted === tracer) {
+        paint(() => tracer.present());
+        return 'skipped';
+      }
+      if (!warmUp.advance(controller.loadsEnded, dress, camera)) return 'skipped';
       if (!tracer.isSettled && !takeTurn(surface, rig.inUse)) return 'skipped';
 
-      if (tracer.advance(dressed.around(scene, lighting, background !== undefined), camera)) paint(() => tracer.present());
+      const isNew = current.content !== controller.loadsEnded;
+      current.content = controller.loadsEnded;
+      if (tracer.advance(dress(), camera)) {
+        // Packing new content and rasterising it for the first time are a frame's work each.
+        if (isNew) {
+          current.unpainted = tracer;
+          return 'skipped';
+        }
+        paint(() => tracer.present());
+      }
       if (current.painted && !current.shown && !controller.loading) {
         current.shown = true;
         onShown();

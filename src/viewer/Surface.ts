@@ -79,6 +79,10 @@ export class Surface implements Tenant {
     return { width: scale(this.width), height: scale(this.height) };
   }
 
+  makeRoom(): void {
+    this.shared.fitTenants();
+  }
+
   /** Shows on this viewer's canvas what `draw` renders to the screen. */
   paint(draw: () => void): void {
     this.glassTargets.watch(this.activate(), () => this.shared.paint(this, draw));

@@ -7,7 +7,12 @@ import { Stage, type StageProps } from './Stage';
 import { Surface } from './Surface';
 
 const CANVAS = {
-  gl: ({ canvas }) => new Surface(canvas as HTMLCanvasElement).gl,
+  async gl({ canvas }) {
+    const { gl } = new Surface(canvas as HTMLCanvasElement);
+    // Making a context and mounting a scene would be a long task together.
+    await new Promise((resolve) => setTimeout(resolve));
+    return gl;
+  },
   // Follows the display; `maxPixels` does the limiting.
   dpr: [0.25, 4],
   // The layout size, which a CSS transform does not change.

@@ -3,8 +3,8 @@ import { type ColorValue, toColor } from '../react/values';
 
 export const COVER: CSSProperties = { position: 'absolute', inset: 0, width: '100%', height: '100%' };
 
-/** Gives the frame its default shape from within, so that any size set on the frame itself wins, even by a class. */
-export const STRUT: CSSProperties = { width: '100vw', maxWidth: '100%', maxHeight: '100%', aspectRatio: '4 / 3' };
+/** Gives the frame its default shape from within, so that any size set on the frame itself wins, even by a class. `PageColor` reads its colour. */
+export const STRUT: CSSProperties = { width: '100vw', maxWidth: '100%', maxHeight: '100%', aspectRatio: '4 / 3', color: 'Canvas' };
 
 /** Holds the canvas beneath its own focus ring, and keeps the z-indices of hotspots from the page. */
 export const VIEW: CSSProperties = { ...COVER, isolation: 'isolate', outlineOffset: -2 };

@@ -1,9 +1,10 @@
 import { useFrame } from '@react-three/fiber';
 import { useEffect, useRef, useState } from 'react';
+import type { Texture } from 'three';
 import type { Controller } from '../react/control/Controller';
 import { keyOf } from '../react/values';
 import { textureSize } from '../scene/materials/maps';
-import { deviceLimits } from './deviceLimits';
+import { deviceLimits } from '../state/deviceLimits';
 import { type Demand, divide, FULL_SHARE, type Share } from './memoryBudget';
 import type { Surface } from './Surface';
 import { weigh } from './weigh';
@@ -22,13 +23,15 @@ function shareOf(surface: Surface): Share {
   return shares.get(surface) ?? FULL_SHARE;
 }
 
+const sizesOf = (textures: Texture[]) => textures.map(textureSize).filter(({ width }) => width > 0);
+
 /** A tracer sizes its atlases once, so a new texture limit needs a new tracer. */
 const tracerKeyOf = ({ traces, textureSide }: Share) => (traces ? textureSide : null);
 
 /** Keeps a viewer within its part of the page's memory. It must not draw while `isChanging()`. */
 export function useMemoryShare(controller: Controller, surface: Surface, near: boolean) {
   const [tracerKey, setTracerKey] = useState(tracerKeyOf(FULL_SHARE));
-  const state = useRef({ weighedAt: -Infinity, wasLoading: false, wantedKey: tracerKey, liveKey: tracerKey });
+  const state = useRef({ weighedAt: -Infinity, loadsEnded: 0, wantedKey: tracerKey, liveKey: tracerKey });
 
   useEffect(() => void (state.current.liveKey = tracerKey), [tracerKey]);
   useEffect(
@@ -44,12 +47,13 @@ export function useMemoryShare(controller: Controller, surface: Surface, near: b
     const last = demands.get(surface);
     const pixels = surface.wantedPixels;
     const dispensable = !near && !controller.awaited && !controller.capturing;
-    const due = (current.wasLoading && !controller.loading) || (!dispensable && performance.now() - current.weighedAt > WEIGH_INTERVAL_MS);
-    current.wasLoading = controller.loading;
-    if (due || last?.pixels !== pixels || last.dispensable !== dispensable) {
+    const capturePixels = controller.capturing ? deviceLimits().tile ** 2 : 0;
+    const due = current.loadsEnded !== controller.loadsEnded || (!dispensable && performance.now() - current.weighedAt > WEIGH_INTERVAL_MS);
+    current.loadsEnded = controller.loadsEnded;
+    if (due || last?.pixels !== pixels || last.dispensable !== dispensable || last.capturePixels !== capturePixels) {
       current.weighedAt = performance.now();
-      const { images, triangles } = weigh(scene);
-      const demand = { pixels, dispensable, triangles, textures: images.map(textureSize).filter(({ width }) => width > 0) };
+      const { images, panoramas, triangles } = weigh(scene);
+      const demand = { pixels, capturePixels, dispensable, triangles, textures: sizesOf(images), panoramas: sizesOf(panoramas) };
       if (keyOf(demand) !== keyOf(last)) shares = undefined;
       demands.set(surface, demand);
     }

@@ -1,7 +1,7 @@
-import type { BufferGeometry, Material, Mesh, Object3D, Texture } from 'three';
+import type { BufferGeometry, Material, Mesh, Scene, Texture } from 'three';
 
-/** What a scene puts on the GPU: its textures, one for each image, and its triangles. */
-export function weigh(scene: Object3D): { textures: Texture[]; images: Texture[]; triangles: number } {
+/** What a scene puts on the GPU: its textures, one for each image, its environment and background, and its triangles. */
+export function weigh(scene: Scene): { textures: Texture[]; images: Texture[]; panoramas: Texture[]; triangles: number } {
   const geometries = new Set<BufferGeometry>();
   const materials = new Set<Material>();
   scene.traverseVisible((object) => {
@@ -13,5 +13,6 @@ export function weigh(scene: Object3D): { textures: Texture[]; images: Texture[]
   const values = [...materials].flatMap((material) => Object.values(material) as (Texture | null)[]);
   const textures = values.filter((value): value is Texture => value?.isTexture === true && !value.isRenderTargetTexture);
   const triangles = [...geometries].reduce((all, { index, attributes }) => all + ((index ?? attributes.position)?.count ?? 0) / 3, 0);
-  return { textures, images: [...new Map(textures.map((texture) => [texture.source, texture])).values()], triangles };
+  const panoramas = [...new Set([scene.environment, scene.background])].filter((value): value is Texture => value !== null && 'isTexture' in value);
+  return { textures, panoramas, images: [...new Map(textures.map((texture) => [texture.source, texture])).values()], triangles };
 }

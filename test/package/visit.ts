@@ -73,6 +73,7 @@ function watchWorkers(): void {
   window.Worker = class extends Worker {
     constructor(url: string | URL, options?: WorkerOptions) {
       super(url, options);
+      if (options?.name === 'policy-check') return;
       const answered = () => {
         const index = count++;
         reportWorker(index, { name: options?.name, ended: false });

@@ -96,7 +96,7 @@ describe('a failure', () => {
     expect(errors[0]).toMatchObject({ message: 'Broken child' });
   });
 
-  it('to get WebGL shows the fallback, or else the poster', async () => {
+  it('to get WebGL shows the fallback, or else the poster (R5)', async () => {
     muteConsole('error');
     // Until the last test's viewer has let go, there is a context to share.
     await frames(5);

@@ -152,14 +152,14 @@ function ktx2Url([r, g, b]: Rgb): string {
   return dataUrl('image/ktx2', new Uint8Array(words.buffer));
 }
 
-/** Lists the workers that start until the test ends. */
+/** Lists the workers that start until the test ends, but for the check of the policy. */
 export function watchWorkers(): { ended: boolean }[] {
   const workers: { ended: boolean }[] = [];
   class WatchedWorker extends Worker {
     ended = false;
     constructor(...args: ConstructorParameters<typeof Worker>) {
       super(...args);
-      workers.push(this);
+      if (args[1]?.name !== 'policy-check') workers.push(this);
     }
     override terminate() {
       this.ended = true;

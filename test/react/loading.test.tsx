@@ -30,7 +30,7 @@ describe('<Environment>', () => {
     expect(at(pixels, 1.8)).toEqual([0, 0, 0, 0]);
   });
 
-  it('reports a failed load with its URL, and leaves the studio on', async () => {
+  it('L3: reports a failed load with its URL, and leaves the studio on', async () => {
     intercept('/missing.hdr', notFound);
     const viewer = mountViewer({ children: <><Environment src="/missing.hdr" /><Sphere color="red" /></> });
     await expect(viewer.handle.whenComplete()).rejects.toThrow('/missing.hdr');

@@ -33,3 +33,10 @@ const CTRL = 2;
 export async function wheel(element: Element, deltaY: number, { ctrl = false } = {}): Promise<void> {
   await cdp().send('Input.dispatchMouseEvent', { type: 'mouseWheel', ...inWindow(element), deltaX: 0, deltaY, modifiers: ctrl ? CTRL : 0 });
 }
+
+/** Holds the mouse down on `element` until the returned function is called. */
+export async function press(element: Element): Promise<() => Promise<unknown>> {
+  const send = (type: 'mousePressed' | 'mouseReleased') => cdp().send('Input.dispatchMouseEvent', { type, ...inWindow(element), button: 'left', clickCount: 1 });
+  await send('mousePressed');
+  return () => send('mouseReleased');
+}

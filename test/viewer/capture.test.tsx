@@ -16,7 +16,7 @@ async function decode(blob: Blob): Promise<ImageData> {
 
 const decodeExr = async (blob: Blob) => new EXRLoader().setDataType(FloatType).parse(await blob.arrayBuffer()).data as Float32Array;
 
-describe('toBlob with a size', () => {
+describe('W4: toBlob with a size', () => {
   it('is repeatable, has alpha, and leaves the live view alone', async () => {
     const viewer = mountViewer({ children: ball });
     await viewer.finished();

@@ -19,7 +19,7 @@ async function inLongPage(props: PathTracedSceneProps = {}) {
   return { viewer, scrolled: () => viewer.container.firstElementChild!.scrollTop };
 }
 
-describe('the wheel', () => {
+describe('B7: the wheel', () => {
   it('zooms with Ctrl, and otherwise scrolls the page', async () => {
     const { viewer, scrolled } = await inLongPage();
     await wheel(viewer.canvas(), -20, { ctrl: true });
@@ -42,7 +42,7 @@ describe('the wheel', () => {
   });
 });
 
-describe('touch', () => {
+describe('B7: touch', () => {
   it('zooms by a pinch and orbits by a sideways swipe', async () => {
     await emulateTouch();
     const { viewer, scrolled } = await inLongPage();
@@ -75,7 +75,7 @@ describe('autoRotate', () => {
   });
 });
 
-describe('for a screen reader', () => {
+describe('B8: for a screen reader', () => {
   it('it has a name, a role that passes the arrow keys on, and a status, all translatable', async () => {
     const viewer = mountViewer({ alt: 'Une bille', strings: { role: 'vue 3D', ready: 'Prête.' }, children: <Sphere /> });
     await viewer.finished();

@@ -21,7 +21,7 @@ async function expectWork({ handle }: Viewer): Promise<void> {
 
 beforeEach(() => scrollTo(0, 0));
 
-describe('a lazy viewer', () => {
+describe('P2: a lazy viewer', () => {
   // First in the file, while the engine has yet to be downloaded.
   it('is only a poster until it nears the viewport, and never moves', async () => {
     const getContext = vi.spyOn(HTMLCanvasElement.prototype, 'getContext');

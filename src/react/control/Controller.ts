@@ -29,6 +29,8 @@ const PUBLISH_INTERVAL_MS = 200;
 export class Controller {
   /** What components follow. `blank` says that a problem leaves nothing to show, and `asked` that a promise has wanted a picture. */
   readonly published: Store<{ status: Status; denoise: boolean; blank: boolean; asked: boolean }>;
+  /** Rises whenever new content may have arrived. */
+  loadsEnded = 0;
   private readonly problems = new Problems();
   private readonly waiters = new Waiters();
   private owner: object | null = null;
@@ -135,6 +137,7 @@ export class Controller {
     this.refreshSoon();
     return () => {
       this.loads--;
+      this.loadsEnded++;
       this.binding?.wake();
     };
   }
@@ -279,6 +282,7 @@ export class Controller {
       },
       whenComplete: () => this.wait('completion'),
       readPixels: async () => (await this.whenDrawn()).tracer.readPixels(),
+      measureCost: async () => (await this.whenDrawn()).tracer.measureCost(),
       toBlob: (options) => this.capture(options),
       setCamera: (options) => {
         checkCamera('setCamera', options);

@@ -1,5 +1,6 @@
 import type { Status } from '../../state/status';
 import type { BlobOptions } from '../../tracer/capture/options';
+import type { Cost } from '../../tracer/cost';
 import type { Pixels } from '../../tracer/PathTracer';
 import type { CameraOptions } from './pose';
 
@@ -19,6 +20,8 @@ export interface PathTracerHandle {
   whenComplete(): Promise<void>;
   /** The current view as linear premultiplied RGBA, before exposure and tone mapping, bottom row first. */
   readPixels(): Promise<Pixels>;
+  /** Counts the work of a few samples of the current view. */
+  measureCost(): Promise<Cost>;
   /** The picture with its background: as shown or, given a size, traced afresh to the end without disturbing the view. */
   toBlob(options?: BlobOptions): Promise<Blob>;
   /** Moves the camera. What is left out stays as it is. */

@@ -21,14 +21,17 @@ export class ModelFile {
 
   static async load(url: string): Promise<ModelFile> {
     const loader = new GLTFLoader().register(() => ALL_PHYSICAL);
-    const returnDecoders = lendDecoders(loader);
-    try {
-      const { scene, parser } = await loader.loadAsync(url);
-      if (!scene) throw new Error('it holds no scene.');
-      return new ModelFile(scene, variantNames(parser), await loadWardrobes(scene, parser));
-    } finally {
-      returnDecoders();
-    }
+    let returnDecoders: () => void;
+    return new Promise<ModelFile>((resolve, reject) => {
+      returnDecoders = lendDecoders(loader, reject);
+      ModelFile.read(loader, url).then(resolve, reject);
+    }).finally(() => returnDecoders());
+  }
+
+  private static async read(loader: GLTFLoader, url: string): Promise<ModelFile> {
+    const { scene, parser } = await loader.loadAsync(url);
+    if (!scene) throw new Error('it holds no scene.');
+    return new ModelFile(scene, variantNames(parser), await loadWardrobes(scene, parser));
   }
 
   instantiate(): ModelInstance {

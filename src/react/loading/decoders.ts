@@ -3,6 +3,7 @@ import type { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js
 import type { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js';
 import type { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import type { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
+import { checkPolicy } from './checkPolicy';
 import { type Disposable, FileCache } from './FileCache';
 
 type Reject = (error: unknown) => void;
@@ -14,12 +15,12 @@ const NO_COMPRESSED_FORMATS = { extensions: { has: () => false } } as unknown as
 
 // three's loaders find their WebAssembly by `import.meta.url`, so the app's bundler serves it.
 const dracoLoaders = new FileCache(async () => {
-  const { DRACOLoader, DRACO_GLTF_CONFIG } = await import('three/addons/loaders/DRACOLoader.js');
+  const [{ DRACOLoader, DRACO_GLTF_CONFIG }] = await Promise.all([import('three/addons/loaders/DRACOLoader.js'), checkPolicy('Draco')]);
   return new DRACOLoader().setDecoderPath(DRACO_GLTF_CONFIG) as Draco;
 });
 
 const ktx2Loaders = new FileCache(async () => {
-  const { KTX2Loader } = await import('three/addons/loaders/KTX2Loader.js');
+  const [{ KTX2Loader }] = await Promise.all([import('three/addons/loaders/KTX2Loader.js'), checkPolicy('KTX2', { needsEval: true })]);
   return new KTX2Loader().detectSupport(NO_COMPRESSED_FORMATS);
 });
 
@@ -33,9 +34,10 @@ const meshopt: Pick<typeof MeshoptDecoder, 'supported' | 'decodeGltfBufferAsync'
 
 /**
  * Gives `loader` stand-ins that fetch each decoder when it is first called. Files that load together share the decoders,
- * whose workers end once each of those files has called the returned function.
+ * whose workers end once each of those files has called the returned function. `onUnavailable` hears of a decoder that cannot be had,
+ * since GLTFLoader would go on without the textures.
  */
-export function lendDecoders(loader: GLTFLoader): () => void {
+export function lendDecoders(loader: GLTFLoader, onUnavailable: Reject): () => void {
   const releases: (() => void)[] = [];
   let lent = true;
 
@@ -44,7 +46,7 @@ export function lendDecoders(loader: GLTFLoader): () => void {
     if (!lent) return;
     const decoder = cache.get('shared');
     releases.push(decoder.retain());
-    decoder.loaded.then((loaded) => lent && use(loaded)).catch(onError);
+    decoder.loaded.then((loaded) => lent && use(loaded), onUnavailable).catch(onError);
   }
 
   const draco = {

@@ -43,13 +43,15 @@ export function presetTexture(preset: Preset): DataTexture {
     return radiance;
   }
 
-  const data = new Uint16Array(WIDTH * HEIGHT * 4);
+  const data = new Uint16Array(WIDTH * HEIGHT * 4).fill(DataUtils.toHalfFloat(1));
   const direction = new Vector3();
   for (let i = 0; i < WIDTH * HEIGHT; i++) {
     const longitude = (((i % WIDTH) + 0.5) / WIDTH - 0.5) * 2 * Math.PI;
     const latitude = ((Math.floor(i / WIDTH) + 0.5) / HEIGHT - 0.5) * Math.PI;
     const { r, g, b } = radianceToward(direction.set(Math.cos(longitude) * Math.cos(latitude), Math.sin(latitude), Math.sin(longitude) * Math.cos(latitude)));
-    data.set([r, g, b, 1].map(DataUtils.toHalfFloat), i * 4);
+    data[i * 4] = DataUtils.toHalfFloat(r);
+    data[i * 4 + 1] = DataUtils.toHalfFloat(g);
+    data[i * 4 + 2] = DataUtils.toHalfFloat(b);
   }
   const texture = new DataTexture(data, WIDTH, HEIGHT, RGBAFormat, HalfFloatType, EquirectangularReflectionMapping);
   texture.minFilter = texture.magFilter = LinearFilter;

@@ -46,6 +46,8 @@ export class TriangleSet {
   notices = 0;
   /** How many triangles the range asks for. */
   readonly size: number;
+  /** Whether its first reading counts as heavy work, whatever its size. */
+  startsInBackground = false;
 
   private readonly topology = new Snapshot();
   private readonly attributes = new Snapshot();
@@ -93,7 +95,7 @@ export class TriangleSet {
   private plan(): Plan | null {
     const { triangles: old, mayHaveMoved, mayBeReshaped } = this;
     this.mayHaveMoved = this.mayBeReshaped = false;
-    const rebuild = (): Plan => ({ cost: this.size, steps: (inBackground) => this.rebuild(inBackground) });
+    const rebuild = (): Plan => ({ cost: !old && this.startsInBackground ? Infinity : this.size, steps: (inBackground) => this.rebuild(inBackground) });
     if (!old || (mayBeReshaped && !this.hasSameCorners(old))) return rebuild();
     if (!mayHaveMoved || this.hasSameVertices(old)) return null;
     return this.broken > 0 ? rebuild() : { cost: this.size * COPY_COST, steps: (inBackground) => this.reread(old, inBackground) };

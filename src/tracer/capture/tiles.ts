@@ -1,7 +1,6 @@
 import { type Camera, Matrix4 } from 'three';
+import { deviceLimits } from '../../state/deviceLimits';
 
-/** A tile of this side holds 50 MB, which a phone can spare beside its viewers. */
-const LARGEST_TILE = 768;
 /** How far the denoiser looks. Each tile is traced this much beyond the part of it that is kept, so that no seam shows. */
 const MARGIN = 40;
 
@@ -14,7 +13,7 @@ export interface Span {
 
 /** Covers `length` pixels with tiles of one size, so that one film serves them all. None reaches outside the picture. */
 export function split(length: number, maxTextureSize: number): { size: number; spans: Span[] } {
-  const largest = Math.min(LARGEST_TILE, maxTextureSize);
+  const largest = Math.min(deviceLimits().tile, maxTextureSize);
   const count = length <= largest ? 1 : Math.ceil(length / (largest - 2 * MARGIN));
   const kept = Math.ceil(length / count);
   const size = Math.min(kept + 2 * MARGIN, length);
