@@ -77,9 +77,9 @@ describe('the packed package', () => {
 
 describe("the README's example, in an app", () => {
   beforeAll(() => {
-    const example = /^```tsx\n(.*?)^```/ms.exec(readFileSync(join(ROOT, 'README.md'), 'utf8'));
-    if (!example) throw new Error('README.md has no tsx block.');
-    writeFileSync(join(app, 'Marble.tsx'), example[1]);
+    const [sofa, marble] = readFileSync(join(ROOT, 'README.md'), 'utf8').matchAll(/^```tsx\n(.*?)^```/gms);
+    writeFileSync(join(app, 'Sofa.tsx'), sofa[1]);
+    writeFileSync(join(app, 'Marble.tsx'), marble[1]);
   });
 
   it("type-checks against the package's declarations", async () => {
