@@ -41,8 +41,9 @@ export class GpuScene {
     this.albedoTable = new AlbedoTable(renderer);
   }
 
-  defines(): Defines {
-    return { ...Object.fromEntries([...this.packed.features].map((feature) => [`HAS_${feature}`, 1])), STACK_SIZE: this.stackSize };
+  defines(withForward = false): Defines {
+    const features = [...this.packed.features].filter((feature) => withForward || (feature !== 'FORWARD' && feature !== 'PHOTONS'));
+    return { ...Object.fromEntries(features.map((feature) => [`HAS_${feature}`, 1])), STACK_SIZE: this.stackSize };
   }
 
   require(feature: Feature): void {
@@ -65,8 +66,8 @@ export class GpuScene {
     const { catcher, features } = packed;
     const backdropColor = backdropColorOf(scene);
     const glassShowsBackdrop = backdropColor !== null && features.has('GLASS');
-    // The tint of glass is traced against the backdrop's colour.
-    if (glassShowsBackdrop) surroundings.array(backdropColor);
+    // The tint of glass and caustics on the catcher are traced against the backdrop's colour.
+    if (glassShowsBackdrop || (backdropColor && catcher.isPresent && packed.beams.plan)) surroundings.array(backdropColor);
     surroundings.array(catcher.plane).array(catcher.look);
     if (!surroundings.changed() && !remapped && !repacked) return false;
 
@@ -91,6 +92,7 @@ export class GpuScene {
       ...Object.fromEntries(ATLAS_NAMES.map((name, i) => [name, this.atlases[i].target.texture])),
       atlasTexelSizes: layouts.flatMap(({ width, height }) => [1 / width, 1 / height]),
       albedoTable: this.albedoTable.target.texture,
+      ...packed.beams.uniforms,
       lightTree: lights.lightTree,
       areaLights: lights.areaLights,
       hemispheres: lights.hemispheres,

@@ -9,6 +9,8 @@ export type Feature =
   // Lights
   | 'LIGHTS' | 'LIGHT_TREE' | 'RECTANGLE_LIGHTS' | 'DISK_LIGHTS' | 'POINT_LIGHTS' | 'SPOT_MAPS' | 'DIRECTIONAL_LIGHTS'
   | 'TRIANGLE_LIGHTS' | 'SHAPE_LIGHTS' | 'HEMISPHERES' | 'ENVIRONMENT' | 'ENVIRONMENT_LIGHT' | 'OWN_BACKGROUND' | 'CATCHER'
+  // Paths from the lights
+  | 'FORWARD' | 'PHOTONS'
   // Media
   | 'FOG'
   // Views other than light

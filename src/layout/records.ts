@@ -67,6 +67,17 @@ export const lightRecord = defineRecord('light', {
   axisX: 'vec3', rank: 'uint',
   axisY: 'vec3', part: 'uint',
   axisZ: 'vec3', triangle: 'uint',
+  below: 'float', chance: 'float', source: 'uint',
+});
+
+/**
+ * How light paths leave one source: a light, or the `count` emitters of a part. A path starts from it with `chance`, which is made up of
+ * the chances that it is `aimed` at each target or at none. `below` is the sum of the chances before it, here and among a source's emitters.
+ */
+export const beamRecord = defineRecord('beam', {
+  below: 'float', chance: 'float', first: 'uint', count: 'uint',
+  aimed: 'vec4',
+  unaimed: 'float', area: 'float',
 });
 
 /**
@@ -88,4 +99,4 @@ export const fogRecord = defineRecord('fog', {
   localFromWorldX: 'vec4', localFromWorldY: 'vec4', localFromWorldZ: 'vec4',
 });
 
-export const RECORDS = [nodeRecord, triangleRecord, vertexRecord, placementRecord, partRecord, mapRecord, lightRecord, clusterRecord, hemisphereRecord, fogRecord];
+export const RECORDS = [nodeRecord, triangleRecord, vertexRecord, placementRecord, partRecord, mapRecord, lightRecord, beamRecord, clusterRecord, hemisphereRecord, fogRecord];

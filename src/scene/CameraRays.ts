@@ -12,7 +12,7 @@ export class CameraRays {
   readonly viewDepth: number;
 
   /** Positions are measured from `origin`. */
-  constructor(camera: Camera, origin: Vector3, private readonly width: number, private readonly height: number) {
+  constructor(camera: Camera, origin: Vector3, readonly width: number, readonly height: number) {
     const { near = 0, far = Infinity } = camera as Partial<PerspectiveCamera>;
     const p = camera.projectionMatrix.elements;
     const perspective = p[15] === 0;
@@ -38,10 +38,16 @@ export class CameraRays {
     const { width, height } = this;
     if (width !== other.width || height !== other.height || this.viewDepth !== other.viewDepth) return false;
     const depth = this.pointAt(width / 2, height / 2, 0).distanceTo(focus);
-    const allowed = TOLERANCE * this.pointAt(0, 0, depth).distanceTo(this.pointAt(0, 1, depth));
+    const allowed = TOLERANCE * this.pixelSizeAt(focus);
     // Written so that a camera that is not finite matches itself, and does not restart for ever.
     const moved = (x: number, y: number, at: number) => this.pointAt(x, y, at).distanceTo(other.pointAt(x, y, at)) > allowed;
     return this.isFinite === other.isFinite && [0, depth].every((at) => !moved(0, 0, at) && !moved(width, 0, at) && !moved(0, height, at));
+  }
+
+  /** The height of a pixel as far away as `point`. */
+  pixelSizeAt(point: Vector3): number {
+    const depth = this.pointAt(this.width / 2, this.height / 2, 0).distanceTo(point);
+    return this.pointAt(0, 0, depth).distanceTo(this.pointAt(0, 1, depth));
   }
 
   private get isFinite(): boolean {

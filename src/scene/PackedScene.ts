@@ -4,11 +4,12 @@ import { Catcher } from './Catcher';
 import { Slice } from './Chore';
 import { collectObjects } from './collectObjects';
 import type { FogTable } from './fog/FogTable';
+import { BeamTable } from './forward/BeamTable';
 import { focusOf } from './geometry/focus';
 import { PartTable } from './geometry/PartTable';
 import { TopLevel } from './geometry/TopLevel';
 import { Block, Heap } from './Heap';
-import { type EnvironmentSurvey, type EnvironmentTable, packEnvironmentTable } from './lights/environmentTable';
+import { type EnvironmentSurvey, type EnvironmentTable, NO_TABLE, packEnvironmentTable } from './lights/environmentTable';
 import { LightTable, type Slides } from './lights/LightTable';
 import { noteLight } from './lights/threeLights';
 import { MaterialTable } from './materials/MaterialTable';
@@ -25,10 +26,11 @@ export class PackedScene {
   readonly materials: MaterialTable;
   readonly topLevel: TopLevel;
   readonly lights: LightTable;
+  readonly beams: BeamTable;
   readonly catcher = new Catcher();
   /** Loaded for the first fog. */
   fog: FogTable | null = null;
-  environmentTable: EnvironmentTable = { address: 0, levels: 0, irradiance: 0 };
+  environmentTable: EnvironmentTable = NO_TABLE;
   /** Only grows, so that going back to an earlier look never compiles again. */
   readonly features = new Set<Feature>();
   /** All packed positions are measured from this point of the world. */
@@ -46,6 +48,7 @@ export class PackedScene {
   private readonly environmentBlock = new Block();
   private readonly preview = new Snapshot();
   private readonly lighting = new Snapshot();
+  private readonly beamed = new Snapshot();
   private survey: EnvironmentSurvey | null = null;
   private fogLoad: { error?: unknown } | null = null;
   private hasMovedOrigin = false;
@@ -58,6 +61,7 @@ export class PackedScene {
     this.parts = new PartTable(this.heap, this.materials, warn);
     this.topLevel = new TopLevel(this.heap);
     this.lights = new LightTable(this.heap, warn);
+    this.beams = new BeamTable(this.heap);
   }
 
   /** Whether the heap holds the whole scene, and all of it has been uploaded. */
@@ -85,7 +89,9 @@ export class PackedScene {
     if (!this.isPacked) changes.push(this.previewChanged(lights));
     if (changes.includes(true)) this.fog?.forgetContent();
     if (this.fog && this.isPacked) changes.push(this.fog.update(fogs, hollow, this.parts.shown, lights, this.camera, this.origin));
+    changes.push(this.beamed.value(this.catcher.isPresent).number(environmentIntensity).changed());
     const changed = changes.includes(true);
+    if (changed && this.knowsFeatures) this.aimBeams(environmentIntensity);
     if (changed && this.isPacked) this.heap.shrink();
     this.needsUpload = changed || !wasReady || this.heap.rows !== rowsBefore;
     this.isOnlyUploading = !changed && this.isPacked && !this.isReady;
@@ -157,6 +163,14 @@ export class PackedScene {
     this.lights.build(lights, slides, emissive, irradiance, this.origin);
     for (const feature of this.lights.features) this.features.add(feature);
     return true;
+  }
+
+  private aimBeams(environmentIntensity: number): void {
+    const { beams, isPacked, environmentTable: { solidAngle, evenIrradiance } } = this;
+    const sky = { solidAngle, irradiance: evenIrradiance * environmentIntensity };
+    beams.build({ parts: this.parts.shown, isPacked, sources: this.lights.sources, sky, hasCatcher: this.catcher.isPresent });
+    if (beams.plan) this.features.add('FORWARD');
+    if (beams.plan?.needsPhotons) this.features.add('PHOTONS');
   }
 
   /** Whether the raster picture, which shows while geometry is prepared, is out of date. Drawing a large scene for nothing would slow that. */

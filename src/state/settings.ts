@@ -24,6 +24,11 @@ export interface Advanced {
   lightSamples?: number;
   /** @default 'sobol' */
   sampler?: (typeof SAMPLERS)[number];
+  /**
+   * Whether paths are also traced from the lights, in scenes that gain from it. Without, point, spot and directional lights cast no caustics.
+   * @default true
+   */
+  lightTracing?: boolean;
 }
 
 /** A thin lens. With neither `focusDistance` nor `target`, it focuses on the middle of the content. */
@@ -105,7 +110,7 @@ const isObject = (value: unknown): value is object => typeof value === 'object' 
 
 /** The members of the settings that are objects. */
 const MEMBER_CHECKS: { advanced: Record<keyof Advanced, Check>; depthOfField: Record<keyof DepthOfField, Check> } = {
-  advanced: { lightSampling: oneOf(LIGHT_SAMPLINGS), lightSamples: wholeNumber(1, 64), sampler: oneOf(SAMPLERS) },
+  advanced: { lightSampling: oneOf(LIGHT_SAMPLINGS), lightSamples: wholeNumber(1, 64), sampler: oneOf(SAMPLERS), lightTracing: isBoolean },
   depthOfField: {
     fStop: isPositive,
     focusDistance: isPositive,

@@ -12,11 +12,15 @@ import guidesShader from '../shaders/passes/guides.glsl';
 import traceShader from '../shaders/passes/trace.glsl';
 import { DEFAULT_SETTINGS, type DepthOfField, type Settings } from '../state/settings';
 import type { Cost } from './cost';
+import { Forward, type Preparation } from './Forward';
 import { lensRadius, lensUniforms } from './lens';
 import { settingDefines, showsLight, viewUniforms } from './views';
 
 /** Scatterings in fog do not count as bounces. */
 const FOG_PATH_LENGTH = 48;
+
+/** The first three samples are drawn one by one, the first and third into one half of the film. So the third draw can replace the first. */
+const RETAKE = [{}, { firstSample: 2 }, { firstSample: 0, sampleCount: 2, previousCount: 0 }];
 
 /** Some samples of one picture. */
 export interface Job {
@@ -35,12 +39,14 @@ export class Sampler {
   private warmed: Pass | null = null;
   private readonly trace: SceneProgram;
   private readonly guides: SceneProgram;
+  private readonly forward: Forward;
   private readonly view = new Snapshot();
 
   constructor(private readonly renderer: WebGLRenderer, warn: Warn) {
     this.scene = new GpuScene(renderer, warn);
     this.trace = new SceneProgram(renderer, traceShader);
     this.guides = new SceneProgram(renderer, guidesShader);
+    this.forward = new Forward(renderer, this.scene);
   }
 
   /** Whether geometry is still being built or uploaded. Each `update` does some more. */
@@ -57,7 +63,7 @@ export class Sampler {
   }
 
   get compiled(): Promise<unknown> {
-    return Promise.all([this.trace.compiled, this.guides.compiled]);
+    return Promise.all([this.trace.compiled, this.guides.compiled, this.forward.compiled]);
   }
 
   /** From the camera to the middle of the content. */
@@ -75,21 +81,22 @@ export class Sampler {
   /** Catches up with the scene and the settings. Says whether samples would now differ, and whether their cost may. */
   update(scene: Scene, camera: Camera, settings: Settings): { changed: boolean; costChanged: boolean } {
     const { packed } = this.scene;
-    const { bounces, seed, view, roulette, advanced: { lightSampling = 'mis', lightSamples = 1, sampler = 'sobol' } } = (this.settings = settings);
+    const { bounces, seed, view, roulette, advanced: { lightSampling = 'mis', lightSamples = 1, sampler = 'sobol', lightTracing = true } } = (this.settings = settings);
     const rowsBefore = packed.heap.rows;
     packed.camera = camera;
     const sceneChanged = this.scene.update(scene, camera) && !packed.isOnlyUploading;
     const { lens } = this;
     if (lens) this.view.array([lensRadius(camera, lens), lens.focusDistance ?? 0, lens.blades ?? 0, ...(lens.target ?? [])]);
-    this.view.value(roulette).value(lightSampling).number(lightSamples).value(sampler);
+    this.view.value(roulette).value(lightSampling).number(lightSamples).value(sampler).value(lightTracing);
     const changed = this.view.number(bounces).number(seed).value(view).changed() || sceneChanged;
     if (!showsLight(view)) this.scene.require('INSPECTION');
     const compiles = (changed || packed.isOnlyUploading) && packed.knowsFeatures && this.trace.request(this.defines());
+    if (changed) this.forward.restart(settings);
     return { changed, costChanged: compiles || packed.heap.rows > rowsBefore };
   }
 
   requestGuides(): void {
-    if (this.scene.packed.knowsFeatures) this.guides.request(this.defines());
+    if (this.scene.packed.knowsFeatures) this.guides.request(this.defines(false));
   }
 
   /** Some drivers compile only at the first draw. One pixel of an empty scene makes them do that while the trees are built. */
@@ -102,8 +109,13 @@ export class Sampler {
     this.renderer.getContext().flush();
   }
 
+  /** Does about `budget` pixel samples' worth of what must come before a job's samples. Until that is `ready`, they would lack light paths. */
+  prepare(job: Job, budget: number): Preparation {
+    return this.forward.prepare(job.rays, job.firstSample, () => this.uniformsFor(job), budget);
+  }
+
   drawSamples(target: WebGLRenderTarget, job: Job, region?: Region): void {
-    this.trace.pass!.draw(target, this.uniformsFor(job), region);
+    this.trace.pass!.draw(target, { ...this.uniformsFor(job), ...(this.forward.skipsFirstSample && RETAKE[job.firstSample]) }, region);
   }
 
   drawGuides(target: WebGLRenderTarget, job: Job, region?: Region): void {
@@ -122,7 +134,7 @@ export class Sampler {
 
   dispose(): void {
     this.disposed = true;
-    for (const owner of [this.scene, this.scene.packed, this.trace, this.guides]) owner.dispose();
+    for (const owner of [this.scene, this.scene.packed, this.trace, this.guides, this.forward]) owner.dispose();
   }
 
   private get lens(): DepthOfField | false {
@@ -130,8 +142,8 @@ export class Sampler {
     return depthOfField === true ? {} : depthOfField;
   }
 
-  private defines(): Defines {
-    return { ...this.scene.defines(), ...settingDefines(this.settings) };
+  private defines(withForward = this.settings.advanced.lightTracing !== false): Defines {
+    return { ...this.scene.defines(withForward), ...settingDefines(this.settings) };
   }
 
   private uniformsFor({ rays, firstSample, sampleCount, uniforms }: Job): Record<string, unknown> {
@@ -139,7 +151,7 @@ export class Sampler {
     const { originFromPixel, directionFromPixel, viewDepth } = rays;
     return {
       ...scene.uniforms, ...viewUniforms(this.settings), ...(lens && lensUniforms(scene.packed.camera!, rays, lens, scene.packed)), ...uniforms,
-      originFromPixel, directionFromPixel, viewDepth, firstSample, sampleCount,
+      ...this.forward.uniformsFor(rays, firstSample), originFromPixel, directionFromPixel, viewDepth, firstSample, sampleCount,
     };
   }
 }

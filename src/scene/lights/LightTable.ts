@@ -2,6 +2,7 @@ import type { Light, Vector3 } from 'three';
 import { FLAG, KIND, LIGHT } from '../../layout/constants';
 import type { Feature } from '../../layout/features';
 import { hemisphereRecord, lightRecord, partRecord } from '../../layout/records';
+import { Source } from '../forward/Source';
 import type { Part } from '../geometry/Part';
 import { isFiniteMatrix } from '../geometry/placements';
 import { Block, type Heap } from '../Heap';
@@ -37,6 +38,7 @@ export class LightTable {
   hemispheres = [0, 0];
   environmentRank = NO_RANK;
   features = new Set<Feature>();
+  sources: Source[] = [];
 
   private readonly records = new Block();
   private readonly nodes = new Block();
@@ -51,7 +53,9 @@ export class LightTable {
     const ghosts = sampled.filter(isGhost);
     const surroundings: Emitter[] = environment > 0 ? [{ record: { kind: LIGHT.ENVIRONMENT }, cluster: distantCluster(environment) }] : [];
     const ofParts = emissiveParts.map((part) => surfaceEmitters(heap, part, part.material.radiance!));
-    const emitters = [...ofParts, ghosts, sampled.filter((emitter) => !isGhost(emitter)), surroundings].flat();
+    const singles = [ghosts, sampled.filter((emitter) => !isGhost(emitter)), surroundings].flat();
+    const groups = [...ofParts, ...singles.map((emitter) => [emitter])].filter((group) => group.length > 0);
+    const emitters = groups.flat();
 
     const first = heap.reserve(this.records, emitters.length * lightRecord.texels);
     let next = first;
@@ -71,6 +75,7 @@ export class LightTable {
       leaves.push({ address, cluster: emitter.cluster });
       this.features.add('LIGHTS').add(featureOf(emitter));
     });
+    this.writeSources(groups, first);
     if (leaves.length > 1) this.features.add('LIGHT_TREE');
 
     const nodes = heap.reserve(this.nodes, lightTreeTexels(leaves.length));
@@ -83,6 +88,20 @@ export class LightTable {
     hemispheres.forEach((values, i) => hemisphereRecord.write(heap, list + i * hemisphereRecord.texels, values));
     this.hemispheres = [list, hemispheres.length];
     if (hemispheres.length > 0) this.features.add('HEMISPHERES');
+  }
+
+  private writeSources(groups: Emitter[][], address: number): void {
+    this.sources = groups.map((group, index) => {
+      const source = new Source(group, address);
+      let below = 0;
+      for (const { cluster } of group) {
+        const chance = cluster.intensity / (source.total || 1);
+        lightRecord.write(this.heap, address, { below, chance, source: index });
+        below += chance;
+        address += lightRecord.texels;
+      }
+      return source;
+    });
   }
 
   private sort(lights: Light[], slides: Slides, origin: Vector3) {

@@ -1,10 +1,11 @@
 import { type Matrix4, Vector3 } from 'three';
-import { FLAG, KIND } from '../../layout/constants';
+import { FLAG, KIND, SLOT } from '../../layout/constants';
 import type { Texels } from '../../layout/defineRecord';
 import type { Part } from '../geometry/Part';
 import { readPlacement } from '../geometry/placements';
 import { addressOf, kindOf } from '../geometry/TopLevel';
 import { localCluster } from './clusters';
+import { enclosedVolume } from './enclosedVolume';
 import { type Emitter, meanOf } from './Emitter';
 
 const BOTH_SIDES = FLAG.FRONT | FLAG.BACK;
@@ -13,11 +14,9 @@ function flatCluster(points: Vector3[], intensity: number, normal: Vector3, side
   return localCluster(points, intensity, normal.clone().setLength(sides === FLAG.BACK ? -1 : 1), 0, sides === BOTH_SIDES);
 }
 
-function triangleEmitter(part: Part, radiance: number[], triangle: number, matrix: Matrix4 | null): Emitter {
-  const corners = part.packed!.corners(triangle).map((corner) => (matrix ? corner.applyMatrix4(matrix) : corner));
+function triangleEmitter(part: Part, radiance: number[], triangle: number, corners: Vector3[], handedness: number, sides: number): Emitter {
   const [x, y] = [1, 2].map((i) => corners[i].clone().sub(corners[0]));
-  const areaNormal = x.clone().cross(y).multiplyScalar(matrix && matrix.determinant() < 0 ? -0.5 : 0.5);
-  const sides = part.flags & BOTH_SIDES;
+  const areaNormal = x.clone().cross(y).multiplyScalar(0.5 * handedness);
   return {
     cluster: flatCluster(corners, meanOf(radiance) * part.material.glow * areaNormal.length(), areaNormal, sides),
     record: {
@@ -27,12 +26,11 @@ function triangleEmitter(part: Part, radiance: number[], triangle: number, matri
   };
 }
 
-function shapeEmitter(part: Part, radiance: number[], kind: number, matrix: Matrix4): Emitter {
+function shapeEmitter(part: Part, radiance: number[], kind: number, matrix: Matrix4, sides: number): Emitter {
   const [x, y, z, center] = [0, 1, 2, 3].map((column) => new Vector3().setFromMatrixColumn(matrix, column));
   const size = x.lengthSq();
   const deviations = [y.lengthSq() - size, z.lengthSq() - size, x.dot(y), y.dot(z), z.dot(x)];
   const round = kind === KIND.SPHERE && deviations.every((value) => Math.abs(value) < 1e-6 * size);
-  const sides = part.flags & BOTH_SIDES;
   const corners = [-1, 1].flatMap((u) => [-1, 1].flatMap((v) => (kind === KIND.DISK ? [0] : [-1, 1]).map((w) => new Vector3(u, v, w).applyMatrix4(matrix))));
 
   const faces = [x.clone().cross(y), y.clone().cross(z), z.clone().cross(x)];
@@ -53,10 +51,18 @@ function shapeEmitter(part: Part, radiance: number[], kind: number, matrix: Matr
 
 /** One emitter for each triangle or exact surface of a part that gives off `radiance`, in the order in which the shader counts them. */
 export function surfaceEmitters(heap: Texels, part: Part, radiance: number[]): Emitter[] {
+  const { flags, material, packed, source } = part;
+  const sides = flags & BOTH_SIDES;
+  // The inside of a closed, opaque emitter lights nothing outside it. Scattered rays find it for whatever is in there.
+  const hidesInside = sides === BOTH_SIDES && !(flags & (FLAG.GLASS | FLAG.BLENDED | FLAG.CUT_OUT)) && material.planes.length === 0
+    && !material.maps.some(({ slot }) => slot === SLOT.EMISSION);
   return part.references.flatMap((reference) => {
     const kind = kindOf(reference);
     const matrix = kind >= KIND.INSTANCE ? readPlacement(heap, addressOf(reference)) : null;
-    if (!part.packed) return [shapeEmitter(part, radiance, kind, matrix!)];
-    return Array.from({ length: part.packed.set.triangleCount }, (_, triangle) => triangleEmitter(part, radiance, triangle, matrix));
+    if (!packed) return [shapeEmitter(part, radiance, kind, matrix!, hidesInside && (kind === KIND.SPHERE || (source as unknown[]).length > 1) ? FLAG.FRONT : sides)];
+    const triangles = Array.from({ length: packed.set.triangleCount }, (_, i) => packed.corners(i).map((corner) => (matrix ? corner.applyMatrix4(matrix) : corner)));
+    const handedness = matrix && matrix.determinant() < 0 ? -1 : 1;
+    const volume = hidesInside ? handedness * enclosedVolume(triangles) : 0;
+    return triangles.map((corners, i) => triangleEmitter(part, radiance, i, corners, handedness, volume > 0 ? FLAG.FRONT : volume < 0 ? FLAG.BACK : sides));
   });
 }

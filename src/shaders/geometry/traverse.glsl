@@ -174,6 +174,9 @@ uint traverse(vec3 worldOrigin, vec3 worldDirection, inout float reach, int purp
       bool isThere = (purpose == CAMERA_RAY ? showsSide(part_flags, front) : t > incidence.y || kind < KIND_DISK && kind != KIND_TRIANGLE)
         && stopsRay(part, kind, tags, where, worldOrigin + t * worldDirection, incidence.x, purpose,
           salt + uvec2(0u, address + instance * 0x9e3779b1u + uint(front)));
+#ifdef HAS_LIGHT_PATHS
+      isThere = isThere && (purpose != LENS_SHADOW_RAY || showsSide(part_flags, !front));
+#endif
       otherSideNext = !isThere && kind > KIND_INSTANCE && kind < KIND_DISK && all(sidesLeft);
       int rank = tieRank(part_flags, front);
       if (isThere && rank == ENTRY_RANK && t - incidence.y < entryT) {

@@ -69,11 +69,18 @@ vec4 coverageAt(uint part, uint kind, uvec3 tags, vec3 point, vec3 position) {
 const int PATH_RAY = 0;
 const int CAMERA_RAY = 1;
 const int SHADOW_RAY = 2;
-const int PUNCTUAL_SHADOW_RAY = 3;
-const int CATCHER_SHADOW_RAY = 4;
+// A camera ray run backward.
+const int LENS_SHADOW_RAY = 3;
+const int PUNCTUAL_SHADOW_RAY = 4;
+const int CATCHER_SHADOW_RAY = 5;
 
 // What is left of a ray's light after the windows that it has gone through.
 vec3 windowTint;
+#ifdef HAS_FORWARD
+// The share of a catcher's light that does not go straight through a solid this smooth, since light paths bend it as they should.
+float focusedShare = 0.0;
+const float FOCUSING_ROUGHNESS = 0.2;
+#endif
 
 // Whether a surface is there for this ray. `salt` is a reversed sample index, and a stream for this ray and surface.
 bool stopsRay(uint part, uint kind, uvec3 tags, vec3 point, vec3 position, float cosine, int purpose, uvec2 salt) {
@@ -83,6 +90,12 @@ bool stopsRay(uint part, uint kind, uvec3 tags, vec3 point, vec3 position, float
 #ifdef HAS_WINDOWS
   readPart(part);
   if (purpose >= PUNCTUAL_SHADOW_RAY && hasFlag(part_flags, purpose == CATCHER_SHADOW_RAY ? FLAG_GLASS : FLAG_CLEAR)) {
+#if defined(HAS_FORWARD) && defined(HAS_CATCHER)
+    if (hasFlag(part_flags, FLAG_SOLID) && part_roughness < FOCUSING_ROUGHNESS) {
+      windowTint *= 1.0 - focusedShare;
+      focusedShare = 0.0;
+    }
+#endif
     windowTint *= coverage.rgb * (1.0 - part_specularIntensity * dielectricFresnel(cosine, part_ior));
 #ifdef HAS_FOG
     // Each of a solid's two surfaces stands for half of its mean chord.

@@ -1,3 +1,4 @@
+#include "../forward/backwardShare.glsl"
 #include "../lights/sampleLight.glsl"
 #include "../lights/tree.glsl"
 #include "./shading.glsl"
@@ -23,6 +24,9 @@ vec3 areaLightsAlong(vec3 origin, vec3 direction, float reach, bool fromCamera, 
         arriving *= exp(-absorption * dot(light_origin - origin, light_axisZ) / dot(direction, light_axisZ));
 #endif
         if (scatterPdf > 0.0) arriving *= scatterShare(scatterPdf, pdf * lightChance(origin, lightNormal, light_rank));
+#ifdef HAS_FORWARD
+        arriving *= backwardShare(beamOf(address), origin, direction, dot(light_origin - origin, light_axisZ) / dot(direction, light_axisZ), 0.0, rayLobe);
+#endif
         radiance += arriving;
       }
       address += LIGHT_TEXELS;
@@ -38,6 +42,9 @@ vec3 emissionAtEnd(bool hit, vec3 origin, vec3 direction, float distance, bool f
   vec3 unsampled = vec3(0.0);
   float pdf = 0.0;
   uint rank = environmentTable.z;
+#ifdef HAS_FORWARD
+  uint beam = hit ? 0u : beams.z;
+#endif
   if (!hit) {
     radiance = distantRadiance(direction, fromCamera, pdf);
     if (!fromCamera) unsampled = hemisphereRadiance(direction);
@@ -50,13 +57,19 @@ vec3 emissionAtEnd(bool hit, vec3 origin, vec3 direction, float distance, bool f
       uint address = shadingEmitters + surfaceEmitter * LIGHT_TEXELS;
       readLight(address);
       rank = light_rank;
-      if (rank != ANY_RANK) pdf = surfaceLightPdf(address, origin, direction, distance);
+      if (rank != ANY_RANK && showsSide(light_flags, hitFront)) pdf = surfaceLightPdf(address, origin, direction, distance);
+#ifdef HAS_FORWARD
+      if (pdf > 0.0) beam = beamOf(address);
+#endif
     }
 #endif
   }
 #endif
 #if defined(HAS_ENVIRONMENT_LIGHT) || defined(HAS_TRIANGLE_LIGHTS) || defined(HAS_SHAPE_LIGHTS)
   if (scatterPdf > 0.0 && pdf > 0.0) radiance *= scatterShare(scatterPdf, pdf * lightChance(origin, lightNormal, rank));
+#endif
+#ifdef HAS_FORWARD
+  if (pdf > 0.0) radiance *= backwardShare(beam, origin, direction, hit ? distance : HUGE, pdf, rayLobe);
 #endif
   return radiance + unsampled;
 }

@@ -75,6 +75,10 @@ float turnInFog() {
   rayPdf = fogSampledLight ? phase(turn.z, fog_anisotropy) : 0.0;
   rayLightNormal = vec3(0.0);
   pathIsSharp = pathSeesThrough = pathCrossedLast = false;
+#ifdef HAS_FORWARD
+  // Fog only dims light paths.
+  pathReach = 0.0;
+#endif
   pathIsClouded = pathIsClouded || pathMedia.x != AIR;
   countFogScattering();
   return u;

@@ -33,6 +33,11 @@ vec3 rayDirection;
 float rayReach;
 float rayPdf;
 vec3 rayLightNormal;
+#ifdef HAS_FORWARD
+// In the terms of forward/beams.glsl: the reach of its first rough scattering, and the lobe of its last.
+float pathReach;
+vec2 rayLobe;
+#endif
 
 // The shadow ray from the last scattering, if its reach is above zero, and what it brings if nothing stops it.
 vec3 shadowOrigin;
@@ -67,7 +72,14 @@ vec3 pathColor() {
   return vec3(1.0);
 }
 
-void startPath(uint sampleIndex) {
+void clearShadowRay() {
+  shadowOrigin = shadowDirection = shadowRadiance = vec3(0.0);
+  shadowReach = 0.0;
+  shadowPurpose = SHADOW_RAY;
+}
+
+// All but its first ray.
+void resetPath(uint sampleIndex) {
   pathReversedIndex = reverseBits(sampleIndex);
   pathScatterings = 0;
 #ifdef HAS_FOG
@@ -79,10 +91,18 @@ void startPath(uint sampleIndex) {
   pathHue = 0.0;
   pathHasHue = false;
   pathIsSharp = true;
-  rayReach = cameraRay(pathReversedIndex, pathStream, rayOrigin, rayDirection);
-  viewDirection = rayDirection;
   pathSeesThrough = true;
   pathCrossedLast = pathMetCatcher = false;
   rayPdf = 0.0;
   rayLightNormal = vec3(0.0);
+#ifdef HAS_FORWARD
+  pathReach = 0.0;
+  rayLobe = vec2(0.0);
+#endif
+}
+
+void startPath(uint sampleIndex) {
+  resetPath(sampleIndex);
+  rayReach = cameraRay(pathReversedIndex, pathStream, rayOrigin, rayDirection);
+  viewDirection = rayDirection;
 }

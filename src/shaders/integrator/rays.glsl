@@ -4,6 +4,12 @@
 #include "./fogLight.glsl"
 #include "./strategies.glsl"
 
+#ifdef HAS_LIGHT_PATHS
+const int FIRST_RAY = PATH_RAY;
+#else
+const int FIRST_RAY = CAMERA_RAY;
+#endif
+
 // Traces the path's ray, then the shadow ray, through one copy of the traversal. Returns what the shadow ray adds to the pixel.
 vec4 traceRays(out uint hit, out uint placement, out vec3 point) {
   hit = NOTHING;
@@ -26,7 +32,7 @@ vec4 traceRays(out uint hit, out uint placement, out vec3 point) {
     uint foundPlacement;
     vec3 foundPoint;
     uint found = traverse(shadow ? shadowOrigin : rayOrigin, shadow ? shadowDirection : rayDirection, reach,
-      shadow ? shadowPurpose : pathScatterings == 0 ? CAMERA_RAY : PATH_RAY, salt, foundPlacement, foundPoint);
+      shadow ? shadowPurpose : pathScatterings == 0 ? FIRST_RAY : PATH_RAY, salt, foundPlacement, foundPoint);
     if (shadow) {
       if (found == NOTHING) light.rgb = shadowRadiance;
 #ifdef HAS_WINDOWS

@@ -33,6 +33,26 @@ vec3 emissionPatternAt(uint part, uint kind, uint triangle, vec3 point, vec3 pos
   return color;
 }
 
+// The same, for a light's record and a point in its axes.
+vec3 patternOfLight(uint address, vec3 point, vec3 position) {
+  readLight(address);
+  if (hasFlag(light_flags, FLAG_GHOST)) return vec3(1.0);
+  return emissionPatternAt(light_part, light_kind, light_triangle, light_kind == KIND_TRIANGLE ? vec3(1.0 - point.x - point.y, point.xy) : point, position);
+}
+
+// The share of a point or spot light's intensity that arrives from `distance` along `toLight`.
+vec3 pointLightPattern(uint address, vec3 toLight, float distance) {
+  readLight(address);
+  vec3 pattern = vec3(punctualFalloff(distance, -dot(toLight, light_axisX), light_axisY.xy, light_axisZ.x, light_axisZ.y));
+#ifdef HAS_SPOT_MAPS
+  vec3 right = unpackDirection(light_triangle);
+  vec3 inLight = -toLight * mat3(right, cross(right, light_axisX), light_axisX);
+  vec2 onSlide = inLight.xy * vec2(light_axisY.z, light_axisZ.z) / max(inLight.z, 1e-6);
+  if (light_part != 0u && max(abs(onSlide.x), abs(onSlide.y)) < 1.0) pattern *= sampleAtlas(light_part, 0.5 * onSlide + 0.5).rgb;
+#endif
+  return pattern;
+}
+
 // Picks a direction toward one light. Returns the radiance from there over `pdf`, which is by solid angle.
 // A shadow ray from within `slack` of `position` may go as far as `reach` without meeting the light itself.
 vec3 sampleLight(uint address, vec3 position, float slack, vec2 u, out vec3 direction, out float reach, out float pdf) {
@@ -54,13 +74,7 @@ vec3 sampleLight(uint address, vec3 position, float slack, vec2 u, out vec3 dire
   if (light_kind == LIGHT_POINT) {
     reach = length(offset);
     direction = offset / max(reach, TINY);
-    weight *= punctualFalloff(reach, -dot(direction, light_axisX), light_axisY.xy, light_axisZ.x, light_axisZ.y);
-#ifdef HAS_SPOT_MAPS
-    vec3 right = unpackDirection(light_triangle);
-    vec3 inLight = -direction * mat3(right, cross(right, light_axisX), light_axisX);
-    vec2 onSlide = inLight.xy * vec2(light_axisY.z, light_axisZ.z) / max(inLight.z, 1e-6);
-    if (light_part != 0u && max(abs(onSlide.x), abs(onSlide.y)) < 1.0) weight *= sampleAtlas(light_part, 0.5 * onSlide + 0.5).rgb;
-#endif
+    weight *= pointLightPattern(address, direction, reach);
     // A light set exactly on a wall should still shine.
     reach -= 4.0 * (slack + roundingError(direction, abs(light_origin), reach));
   }
@@ -105,10 +119,7 @@ vec3 sampleLight(uint address, vec3 position, float slack, vec2 u, out vec3 dire
     float cosine = -dot(direction, normal);
     pdf = solidAngle > 0.0 ? 1.0 / solidAngle : pdfFromArea(area, distance, cosine);
     weight *= showsSide(light_flags, cosine > 0.0) ? 1.0 / max(pdf, TINY) : 0.0;
-    if (!hasFlag(light_flags, FLAG_GHOST)) {
-      if (light_kind == KIND_TRIANGLE) point = vec3(1.0 - point.x - point.y, point.xy);
-      weight *= emissionPatternAt(light_part, light_kind, light_triangle, point, position + offset);
-    }
+    weight *= patternOfLight(address, point, position + offset);
     float error = slack + 4.0 * roundingError(normal, abs(light_origin), distance + largest(abs(light_axisX) + abs(light_axisY)));
     reach = max(distance - error / max(abs(cosine), 1e-6), 0.5 * distance);
   }

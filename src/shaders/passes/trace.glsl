@@ -24,12 +24,7 @@ void main() {
   uint wanted = startMean();
 #endif
   pathStream = pixelStream();
-  shadowOrigin = shadowDirection = shadowRadiance = vec3(0.0);
-  shadowReach = 0.0;
-  shadowPurpose = SHADOW_RAY;
-#ifdef HAS_CATCHER
-  catcherBackground = vec3(0.0);
-#endif
+  clearShadowRay();
 
   // A pixel is covered until a path reaches the backdrop.
   const vec4 UNLIT = vec4(0.0, 0.0, 0.0, 1.0);
@@ -54,6 +49,9 @@ void main() {
     mean = traversalCounts;
 #else
     if (!goesOn && started > 1u) {
+#ifdef HAS_FORWARD
+      radiance.rgb += splattedLight();
+#endif
       // Bad values are prevented where they could arise; this keeps any that slip by out of the picture.
       if (allFinite(radiance)) addToMean(radiance, started - 1u);
       radiance = UNLIT;
@@ -82,6 +80,6 @@ void main() {
       continue;
     }
 #endif
-    goesOn = reflected || hit != NOTHING && mayScatter() && scatter();
+    goesOn = reflected || hit != NOTHING && mayScatter() && scatter(radiance);
   } while (true);
 }

@@ -1,0 +1,77 @@
+import { Box3, BufferGeometry, Sphere, Vector3 } from 'three';
+import { SLOT, SMOOTH_ROUGHNESS } from '../../layout/constants';
+import type { Part } from '../geometry/Part';
+import { meanOf } from '../lights/Emitter';
+import type { TracedMaterial } from '../materials/TracedMaterial';
+
+/** The sharpest way in which a material passes light on. */
+export interface Gloss {
+  /** The share of light that goes that way. */
+  albedo: number;
+  /** The solid angle that a ray is spread over, or 0. */
+  blur: number;
+}
+
+/** Something that may throw a caustic. */
+export interface Caster extends Gloss {
+  sphere: Sphere;
+  /** The area of its outline, on average. */
+  outline: number;
+}
+
+const DIELECTRIC_ALBEDO = 0.06;
+/** A lobe wider than this is as good as matte. */
+const MOST_BLUR = 0.2;
+/** Maps are not read. They typically lower a factor to this share of itself. */
+const MAPPED = 0.35;
+/** More instances count as one caster, and a mesh of more vertices keeps the sphere around its box. */
+const MOST_ITEMS = 64;
+const MOST_VERTICES = 50_000;
+
+const blurOf = (roughness: number) => (roughness < SMOOTH_ROUGHNESS ? 0 : 4 * Math.PI * roughness ** 4);
+
+export function glossOf({ values, maps }: TracedMaterial): Gloss | null {
+  const { roughness, metalness, transmission, specularIntensity, clearcoat, clearcoatRoughness } = values as Record<string, number>;
+  const mapped = (value: number, ...slots: number[]) => (maps.some(({ slot }) => slots.includes(slot)) ? MAPPED * value : value);
+  const metal = mapped(metalness, SLOT.METALNESS, SLOT.ROUGHNESS_METALNESS);
+  const color = meanOf(values.color as number[]);
+  const lobes = [
+    { albedo: metal * color + (1 - metal) * (transmission * color + DIELECTRIC_ALBEDO * specularIntensity), blur: blurOf(mapped(roughness, SLOT.ROUGHNESS, SLOT.ROUGHNESS_METALNESS)) },
+    { albedo: DIELECTRIC_ALBEDO * clearcoat, blur: blurOf(mapped(clearcoatRoughness, SLOT.CLEARCOAT_ROUGHNESS)) },
+  ].filter(({ albedo, blur }) => albedo > 0 && blur < MOST_BLUR);
+  return lobes.sort((a, b) => b.albedo * a.blur - a.albedo * b.blur || b.albedo - a.albedo)[0] ?? null;
+}
+
+/** The boxes of a part's items. */
+export function boxesOf({ items: { boxes }, mesh: { geometry }, matrix }: Part, isPacked: boolean): Box3[] {
+  if (!isPacked) return geometry.boundingBox ? [geometry.boundingBox.clone().applyMatrix4(matrix)] : [];
+  const all = Array.from({ length: boxes.length / 6 }, (_, i) => new Box3(new Vector3().fromArray(boxes, i * 6), new Vector3().fromArray(boxes, i * 6 + 3)));
+  return all.length > MOST_ITEMS ? [all.reduce((union, box) => union.union(box))] : all;
+}
+
+const spheres = new WeakMap<object, { version: number; sphere: Sphere }>();
+
+/** The geometry's own sphere may be stale, and is the app's to keep. */
+function sphereOfVertices({ mesh: { geometry }, packed }: Part): Sphere {
+  const key = packed?.set ?? geometry;
+  const version = packed?.set.notices ?? 0;
+  if (spheres.get(key)?.version !== version) {
+    const bare = new BufferGeometry().setAttribute('position', geometry.attributes.position);
+    bare.computeBoundingSphere();
+    spheres.set(key, { version, sphere: bare.boundingSphere! });
+  }
+  return spheres.get(key)!.sphere;
+}
+
+export function castersOf(part: Part, boxes: Box3[], gloss: Gloss, isPacked: boolean): Caster[] {
+  const isPlain = isPacked && boxes.length === 1 && !part.copies && !part.pose && !part.packed?.set.broken && part.mesh.geometry.attributes.position.count <= MOST_VERTICES;
+  return boxes.map((box) => {
+    const { x, y, z } = box.getSize(new Vector3());
+    const around = box.getBoundingSphere(new Sphere());
+    const tight = isPlain ? sphereOfVertices(part).clone().applyMatrix4(part.matrix) : around;
+    const sphere = tight.radius < around.radius ? tight : around;
+    // An exact shape bulges past the triangles that stand for it in raster.
+    sphere.radius *= 1.01;
+    return { ...gloss, sphere, outline: Math.min((x * y + y * z + z * x) / 2, Math.PI * sphere.radius ** 2) };
+  });
+}

@@ -1,0 +1,113 @@
+import { Box3, Sphere, Vector3 } from 'three';
+import { FLAG, LIGHT } from '../../layout/constants';
+import type { Part } from '../geometry/Part';
+import { boxesOf, type Caster, castersOf, glossOf } from './casters';
+import { isHidden } from './hidden';
+import type { Source } from './Source';
+import { gatherTargets, MOST_TARGETS, type Target } from './targets';
+
+/** How light paths are to be sent. It depends on the scene alone, and only speed depends on it, but for lights that have no size. */
+export interface Plan {
+  targets: Target[];
+  /** For each source, the chance that a path leaves it for each target, and then in any direction. */
+  chances: number[][];
+  /** Light paths for each sample of a pixel. */
+  pathsPerSample: number;
+  /** The share of them that is aimed. */
+  causticShare: number;
+  /** Whether the camera can see surfaces in a mirror or through glass. */
+  needsPhotons: boolean;
+  /** Whether one sample without light paths would lack light. */
+  isEssential: boolean;
+  /** Where the content is, how bright it typically is, and how far the scene extends from it. */
+  center: Vector3;
+  irradiance: number;
+  extent: number;
+}
+
+export interface Stage {
+  parts: Part[];
+  /** Until they are, the plan is a guess that lets the right shader compile meanwhile. */
+  isPacked: boolean;
+  sources: Source[];
+  /** The solid angle of the bright part of the environment, and the irradiance from the rest. */
+  sky: { solidAngle: number; irradiance: number };
+  hasCatcher: boolean;
+}
+
+/** Variances of one sample, over the square of its mean. Light paths pay for their time above the first; below the second they are not worth it on a shadow catcher alone. */
+const LEAST_VARIANCE = 1;
+const LEAST_ON_CATCHER = 40;
+/** Stands for the size of a light that has none. */
+const LEAST_SOLID_ANGLE = 1e-3;
+/** Light paths must find a caustic this many times as often as camera paths do. */
+const LEAST_ADVANTAGE = 3;
+/** The strongest sources and largest casters are enough to decide by. */
+const MOST_SOURCES = 16;
+const MOST_CASTERS = 256;
+const PATHS_PER_SAMPLE = { caustics: 0.35, hidden: 3 };
+/** Of the content's size: a light's surroundings are its shade if they are this near. */
+const SHADE_SIZE = 1 / 6;
+
+const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
+
+/** The bounds of what a picture is likely to be of: all but floors and walls. */
+function contentOf(boxes: Box3[]): Sphere {
+  const bulky = boxes.filter((box) => {
+    const sides = box.getSize(new Vector3()).toArray();
+    return Math.min(...sides) > 0.05 * Math.max(...sides);
+  });
+  return (bulky.length > 0 ? bulky : boxes).reduce((all, box) => all.union(box), new Box3()).getBoundingSphere(new Sphere());
+}
+
+/** Null where the scene would gain nothing from light paths. */
+export function planForward({ parts, isPacked, sources, sky, hasCatcher }: Stage): Plan | null {
+  if (sources.length === 0 || parts.length === 0) return null;
+  const things = parts.map((part) => ({ part, boxes: boxesOf(part, isPacked), gloss: glossOf(part.material) }));
+  const allBoxes = things.flatMap(({ boxes }) => boxes);
+  const content = contentOf(allBoxes);
+  const viewArea = 4 * content.radius ** 2;
+  const lit = sources.map((source) => ({ source, irradiance: source.seenFrom(content.center, content.radius).irradiance })).filter(({ irradiance }) => irradiance > 0);
+  const irradiance = sky.irradiance + sum(lit.map((light) => light.irradiance));
+  if (!(viewArea > 0 && viewArea < Infinity && irradiance < Infinity)) return null;
+  const strongest = lit.sort((a, b) => b.irradiance - a.irradiance).slice(0, MOST_SOURCES);
+
+  /** What camera paths alone would make of this caustic, or 0 where light paths would do no better. */
+  const varianceOf = (source: Source, { sphere, outline, albedo, blur }: Caster) => {
+    const seen = source.seenFrom(sphere.center, sphere.radius);
+    const size = source.kind === LIGHT.ENVIRONMENT ? sky.solidAngle : seen.solidAngle;
+    const advantage = (PATHS_PER_SAMPLE.caustics * viewArea) / sphere.radius ** 2 / (size + (3 * blur) / albedo);
+    const energy = Math.min(seen.irradiance / irradiance, 1) * albedo * Math.min(outline / viewArea, 1);
+    return advantage > LEAST_ADVANTAGE ? (energy * Math.PI) / Math.max(size + blur, LEAST_SOLID_ANGLE) : 0;
+  };
+  const casters = things.flatMap(({ part, boxes, gloss }) => (gloss ? castersOf(part, boxes, gloss, isPacked) : []))
+    .sort((a, b) => b.outline * b.albedo - a.outline * a.albedo)
+    .map((caster, i) => ({ ...caster, variance: sum(strongest.slice(0, i < MOST_CASTERS ? MOST_SOURCES : 1).map(({ source }) => varianceOf(source, caster))) }))
+    .filter(({ variance }) => variance > 0);
+  const variance = sum(casters.map((caster) => caster.variance));
+  const hasReceiver = things.some(({ gloss }) => !gloss || gloss.albedo < 0.5);
+  const castsCaustics = hasReceiver ? variance > LEAST_VARIANCE : hasCatcher && variance > LEAST_ON_CATCHER;
+
+  const shades = things.flatMap(({ part, boxes }) => (part.material.radiance || part.material.flags & FLAG.GLASS ? [] : boxes));
+  const hidden = strongest.filter((light) => !light.source.isDistant && hasReceiver
+    && isHidden(light.source, shades, 2 * content.radius * SHADE_SIZE * Math.sqrt(light.irradiance / irradiance)));
+  if (!castsCaustics && hidden.length === 0) return null;
+
+  const targets = castsCaustics ? gatherTargets(casters) : [];
+  const aimed = sources.map((source) => Array.from({ length: MOST_TARGETS }, (_, i) => {
+    const { sphere, albedo } = targets[i] ?? {};
+    return sphere ? source.seenFrom(sphere.center, sphere.radius).irradiance * sphere.radius ** 2 * Math.sqrt(albedo) : 0;
+  }));
+  const unaimed = sources.map((source) => hidden.find((light) => light.source === source)?.irradiance ?? 0);
+  const [aimedTotal, unaimedTotal] = [sum(aimed.flat()), sum(unaimed)];
+  const [forCaustics, forHidden] = [aimedTotal > 0 ? PATHS_PER_SAMPLE.caustics : 0, unaimedTotal > 0 ? PATHS_PER_SAMPLE.hidden : 0];
+  const pathsPerSample = forCaustics + forHidden;
+  if (pathsPerSample === 0) return null;
+  return {
+    targets, pathsPerSample, causticShare: forCaustics / pathsPerSample, irradiance, center: content.center,
+    chances: aimed.map((row, i) => [...row.map((flux) => (flux * forCaustics) / (aimedTotal || 1)), (unaimed[i] * forHidden) / (unaimedTotal || 1)].map((paths) => paths / pathsPerSample)),
+    needsPhotons: castsCaustics && things.some(({ gloss }) => gloss?.blur === 0),
+    isEssential: castsCaustics && sources.some(({ isPunctual }) => isPunctual),
+    extent: Math.min(allBoxes.reduce((all, box) => all.union(box), new Box3()).getSize(new Vector3()).length(), 2000 * content.radius),
+  };
+}

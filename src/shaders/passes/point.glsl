@@ -1,0 +1,7 @@
+flat in vec4 value;
+
+out vec4 color;
+
+void main() {
+  color = value;
+}

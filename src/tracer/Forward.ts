@@ -1,0 +1,93 @@
+import { Matrix4, type WebGLRenderer } from 'three';
+import type { LightTracer } from '../gpu/forward/LightTracer';
+import type { GpuScene } from '../gpu/GpuScene';
+import type { CameraRays } from '../scene/CameraRays';
+import type { Plan } from '../scene/forward/plan';
+import { DEFAULT_SETTINGS, type Settings } from '../state/settings';
+import { blockAt } from './schedule';
+import { settingDefines, viewUniforms } from './views';
+
+export interface Preparation {
+  /** In pixel samples. */
+  work: number;
+  ready: boolean;
+}
+
+const READY = { work: 0, ready: true };
+const WAITING = { work: 0, ready: false };
+/** A splat names its pixel in 24 bits. */
+const MOST_PIXELS = 2 ** 24;
+
+function blockAround(sample: number): [first: number, size: number] {
+  let first = sample;
+  while (first > 0 && blockAt(first - 1).half === blockAt(sample).half) first--;
+  return [first, blockAt(first).remaining];
+}
+
+/** Says which samples get light paths, and loads the code for them when a scene first needs it. */
+export class Forward {
+  private settings: Settings = DEFAULT_SETTINGS;
+  private tracer: LightTracer | null = null;
+  private loading: Promise<void> | null = null;
+  private failure: { cause: unknown } | null = null;
+  private disposed = false;
+
+  constructor(private readonly renderer: WebGLRenderer, private readonly scene: GpuScene) {}
+
+  get compiled(): Promise<unknown> {
+    return Promise.all([this.loading, this.tracer?.program.compiled]);
+  }
+
+  /** The first picture does not wait for a second shader, where it is right without. That sample has specks, so it is soon taken again. */
+  get skipsFirstSample(): boolean {
+    return this.plan?.isEssential === false;
+  }
+
+  /** Call when the scene or the settings have changed. */
+  restart(settings: Settings): void {
+    this.settings = settings;
+    this.tracer?.forget();
+    if (this.plan) this.load();
+  }
+
+  prepare(rays: CameraRays, sample: number, uniforms: () => Record<string, unknown>, budget: number): Preparation {
+    const { plan, tracer } = this;
+    if (!plan || (sample === 0 && this.skipsFirstSample) || rays.width * rays.height > MOST_PIXELS) return READY;
+    if (this.failure) throw new Error('The code for caustics could not be downloaded.', this.failure);
+    if (!tracer) return WAITING;
+    const [first, size] = blockAround(sample);
+    if (tracer.uniformsFor(rays, first)) return READY;
+    this.compile();
+    return tracer.trace(plan, rays, first, size, uniforms(), budget);
+  }
+
+  /** For the trace pass. Without light paths, camera paths keep all the light. */
+  uniformsFor(rays: CameraRays, sample: number): Record<string, unknown> {
+    return this.tracer?.uniformsFor(rays, blockAround(sample)[0]) ?? {
+      // An integer sampler needs an integer texture, read or not.
+      forwardReaches: [0, 0], photonReach: 0, splatScale: 0, cellFromWorld: new Matrix4(), splats: null, cells: null, photons: this.scene.uniforms.heap,
+    };
+  }
+
+  dispose(): void {
+    this.disposed = true;
+    this.tracer?.dispose();
+  }
+
+  private get plan(): Plan | null {
+    const { settings } = this;
+    // Direct light is left to camera paths.
+    return settings.advanced.lightTracing !== false && viewUniforms(settings).scatterings[1] > 1 ? this.scene.packed.beams.plan : null;
+  }
+
+  private load(): void {
+    this.loading ??= import('../gpu/forward/LightTracer').then(({ LightTracer }) => {
+      if (!this.disposed) this.tracer = new LightTracer(this.renderer);
+      if (this.plan?.isEssential) this.compile();
+    }, (cause: unknown) => void (this.failure = { cause }));
+  }
+
+  private compile(): void {
+    this.tracer?.request({ ...this.scene.defines(true), ...settingDefines({ ...DEFAULT_SETTINGS, depthOfField: this.settings.depthOfField }) });
+  }
+}
