@@ -5,15 +5,18 @@ import { openPage, savePicture, serve } from '../host.mjs';
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
-    measures: { type: 'string', default: 'adaptive,orbit' },
+    measures: { type: 'string', default: 'adaptive,orbit,strips' },
     size: { type: 'string', default: '256' },
     samples: { type: 'string', default: '1024' },
     'noise-target': { type: 'string' },
+    // Samples a pixel that fit in a frame, to see motion as a faster or slower device would draw it.
+    speed: { type: 'string' },
     // CPU time of the GPU process in place of the clock, for a software renderer on a busy machine.
     cpu: { type: 'boolean' },
   },
 });
-const options = { size: Number(values.size), samples: Number(values.samples), noiseTarget: values['noise-target'] && Number(values['noise-target']) };
+const [size, samples, noiseTarget, speed] = ['size', 'samples', 'noise-target', 'speed'].map((name) => values[name] && Number(values[name]));
+const options = { size, samples, noiseTarget, speed };
 const SCENES = ['plain-sofa', 'plain-vase', 'plain-wicker'];
 
 const against = (value, isMet, target) => `${value.toFixed(2)} (${isMet(value) ? 'meets' : 'MISSES'} ${target})`;
@@ -35,6 +38,15 @@ const MEASURES = {
     'progress, most off the clock': progressOff.toFixed(2),
     'bias against even, %': (100 * bias).toFixed(3),
   }),
+  orbit: ({ traced, warmSamples, warmError, coldError }) => ({
+    'first frame after 2 degrees': !traced ? 'raster' : warmSamples > 0 ? `${warmSamples} samples` : 'lower resolution',
+    'its error': warmError.toExponential(1),
+    'error of a cold frame': coldError.toExponential(1),
+    'ratio': against(warmError / coldError, (value) => value <= 0.25, '0.25'),
+  }),
+  strips: ({ moves }) => Object.fromEntries(['orbit', 'moving object'].map((name, i) => (
+    [name, `${moves[i].milliseconds.toFixed(0)} ms a frame, ${(100 * moves[i].tracedShare).toFixed(0)}% traced`]
+  ))),
 };
 
 const server = await serve();

@@ -18,8 +18,9 @@ export async function stageOf(name: string, size: number): Promise<Stage> {
   if (!(name in PRODUCTS)) return createStage(name, size);
   const { model, view } = sceneKit(THREE, { loadModel, loadEnvironment });
   const environment = await loadEnvironment('brown_photostudio_02_1k.hdr');
-  const { scene, camera } = view({ from: [2, 1.5, 3.2], at: [0, 0.35, 0], fov: 32, environment }, await model(...PRODUCTS[name]), new ShadowCatcher());
-  scene.background = new THREE.Color(0xffffff);
+  const { scene, camera } = view({ from: [2, 1.5, 3.2], at: [0, 0.35, 0], fov: 32 }, await model(...PRODUCTS[name]), new ShadowCatcher());
+  environment.mapping = THREE.EquirectangularReflectionMapping;
+  Object.assign(scene, { environment, background: new THREE.Color(0xffffff) });
   const renderer = new THREE.WebGLRenderer({ powerPreference: 'high-performance' });
   renderer.setSize(size, size);
   return { renderer, scene, camera };

@@ -2,8 +2,8 @@ import { FloatType, RGBAIntegerFormat, UnsignedIntType, type WebGLRenderTarget }
 import { createTarget } from './Pass';
 import { Tiles } from './Tiles';
 
-/** The uniforms of passes/halves.glsl. */
-export type Halves = Record<'firstHalf' | 'secondHalf' | keyof Tiles['uniforms'], unknown>;
+/** The uniforms of passes/halves.glsl, and one of the denoiser's. */
+export type Halves = Record<'firstHalf' | 'secondHalf' | 'isEnlarged' | keyof Tiles['uniforms'], unknown>;
 
 /** The samples so far, as two running means. A batch is drawn into a third target, which takes a half's place only when whole. */
 export class Film {
@@ -19,6 +19,8 @@ export class Film {
   hasNoisyCoverage = false;
   catchesShadows = false;
   contentDistance = 1;
+  /** Whether it will be enlarged, so that the denoiser must not soften its outlines. */
+  isEnlarged = false;
 
   constructor(readonly width: number, readonly height: number) {
     [this.spare, ...this.halves] = [0, 1, 2].map(() => createTarget(width, height, { type: FloatType }));
@@ -32,7 +34,7 @@ export class Film {
   }
 
   get uniforms(): Halves {
-    return { firstHalf: this.halves[0].texture, secondHalf: this.halves[1].texture, ...this.tiles.uniforms };
+    return { firstHalf: this.halves[0].texture, secondHalf: this.halves[1].texture, isEnlarged: this.isEnlarged, ...this.tiles.uniforms };
   }
 
   /** Those of passes/runningMean.glsl, for adding to `half`. */

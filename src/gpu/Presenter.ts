@@ -1,9 +1,9 @@
-import { type Camera, FloatType, type PerspectiveCamera, type Scene, type WebGLRenderer } from 'three';
+import { type Camera, FloatType, type PerspectiveCamera, type Scene, type Texture, type WebGLRenderer } from 'three';
 import present from '../shaders/passes/present.glsl';
 import type { View } from '../state/settings';
 import { Backdrop } from './Backdrop';
 import { Denoiser } from './Denoiser';
-import type { Film, Halves } from './Film';
+import type { Film } from './Film';
 import { createTarget, Pass } from './Pass';
 import { takeTarget } from './readTarget';
 
@@ -11,7 +11,8 @@ export interface Look {
   scene: Scene;
   camera: Camera;
   view: View;
-  denoise: boolean;
+  /** What is shown in place of the film's raw estimate. */
+  cleaned: Texture | null;
   /** Off for views whose values are not light. */
   toneMaps: boolean;
 }
@@ -28,7 +29,7 @@ export class Presenter {
   readonly backdrop: Backdrop;
   private readonly pass: Pass;
   private denoiser: Denoiser | null = null;
-  private denoised: { of: unknown[]; halves: Halves } | null = null;
+  private denoised: { of: unknown[]; picture: Texture } | null = null;
 
   constructor(private readonly renderer: WebGLRenderer) {
     this.pass = new Pass(renderer, present, {}, true);
@@ -48,6 +49,13 @@ export class Presenter {
     return takeTarget(this.renderer, target);
   }
 
+  /** The film needs guides. The result holds until the next call. */
+  denoise(film: Film): Texture {
+    const of = [film, film.version, film.guideSamples];
+    if (!this.denoised?.of.every((value, i) => value === of[i])) this.denoised = { of, picture: (this.denoiser ??= new Denoiser(this.renderer)).run(film) };
+    return this.denoised!.picture;
+  }
+
   dispose(): void {
     this.pass.dispose();
     this.backdrop.dispose();
@@ -59,16 +67,7 @@ export class Presenter {
     const hidden = look.view === 'indirect' ? { backdrop: [0, 0, 0, 0] } : {};
     const own = { toneMaps: look.toneMaps, catchesShadows: film.catchesShadows, tile: tileOf(look.camera) };
     const views = { mostSamples: look.view === 'samples' ? film.samples : 0, depthScale: look.view === 'depth' ? film.contentDistance : 0 };
-    return { ...this.source(film, look), ...backdrop, ...hidden, ...own, ...views };
-  }
-
-  private source(film: Film, { denoise }: Look): Halves {
-    if (!denoise || film.guideSamples === 0) return film.uniforms;
-    const of = [film, film.version, film.guideSamples];
-    if (!this.denoised?.of.every((value, i) => value === of[i])) {
-      const texture = (this.denoiser ??= new Denoiser(this.renderer)).run(film);
-      this.denoised = { of, halves: { ...film.uniforms, firstHalf: texture, secondHalf: texture, secondShare: 0 } };
-    }
-    return this.denoised!.halves;
+    const cleaned = look.cleaned && { firstHalf: look.cleaned, secondHalf: look.cleaned, secondShare: 0 };
+    return { ...film.uniforms, ...cleaned, ...backdrop, ...hidden, ...own, ...views };
   }
 }

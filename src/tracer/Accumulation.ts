@@ -2,6 +2,7 @@ import { type Camera, type Scene, Vector2, type WebGLRenderer } from 'three';
 import { gpuIdle } from '../gpu/fence';
 import { Film } from '../gpu/Film';
 import { Pass } from '../gpu/Pass';
+import { PlainPixels } from '../gpu/PlainPixels';
 import { CameraRays } from '../scene/CameraRays';
 import type { Warn } from '../scene/warnings';
 import copyHalf from '../shaders/passes/copyHalf.glsl';
@@ -9,7 +10,7 @@ import type { Settings } from '../state/settings';
 import { Convergence } from './Convergence';
 import { Pacer } from './Pacer';
 import { type Job, Sampler } from './Sampler';
-import { blockAt, guideSamplesFor, largestBatch } from './schedule';
+import { blockAt, GUIDE_COST, guideSamplesFor, largestBatch } from './schedule';
 import { denoises } from './views';
 
 /** A number of samples for every live pixel, drawn in bands of rows from the bottom up. */
@@ -19,10 +20,11 @@ interface Batch {
   row: number;
 }
 
+/** What restarted the picture: the camera alone, the scene, or the size or settings. */
+export type Change = 'camera' | 'scene' | 'picture';
+
 /** GPUs shade blocks of pixels, so a band of other heights would shade some twice. */
 const ROW_STEP = 4;
-/** A guide sample is a camera ray and little more. */
-const GUIDE_COST = 0.5;
 /** Of carrying a resting pixel over to the next target. */
 const COPY_COST = 0.05;
 
@@ -31,14 +33,19 @@ export class Accumulation {
   film = new Film(0, 0);
   readonly pacer = new Pacer();
   readonly convergence: Convergence;
-  private batch: Batch | null = null;
-  private rays: CameraRays | null = null;
   readonly sampler: Sampler;
+  /** The film's view. */
+  rays: CameraRays | null = null;
+  catcherPlane = [0, 0, 0, 0];
+  private batch: Batch | null = null;
+  private lastSettings: Settings | null = null;
+  private readonly plain: PlainPixels;
   private readonly copy: Pass;
 
   constructor(private readonly renderer: WebGLRenderer, public settings: Settings, warn: Warn) {
     this.sampler = new Sampler(renderer, warn);
     this.convergence = new Convergence(renderer, this.film, settings);
+    this.plain = new PlainPixels(renderer);
     this.copy = new Pass(renderer, copyHalf);
   }
 
@@ -66,16 +73,18 @@ export class Accumulation {
     return this.convergence.needsMeasuring;
   }
 
-  /** Catches up with the scene, the camera and the renderer's size. Returns whether that restarted the picture. */
-  update(scene: Scene, camera: Camera): boolean {
+  /** Catches up with the scene, the camera and the renderer's size. Returns whether that restarted the picture, which `onLeave` hears of first. */
+  update(scene: Scene, camera: Camera, onLeave: (change: Change) => void): boolean {
     const { x: width, y: height } = this.renderer.getDrawingBufferSize(new Vector2());
-    if (width !== this.film.width || height !== this.film.height) {
+    const resized = width !== this.film.width || height !== this.film.height;
+    if (resized) {
       const most = this.renderer.capabilities.maxTextureSize;
       if (Math.max(width, height) > most) throw new RangeError(`The picture is ${width} by ${height} pixels, and this device's limit is ${most} a side.`);
       this.film.dispose();
       this.film = new Film(width, height);
     }
-    const { settings } = this;
+    const { settings, lastSettings } = this;
+    this.lastSettings = settings;
     // The rate map is that of the beauty picture, which is traced beneath it.
     const { changed, costChanged } = this.sampler.update(scene, camera, settings.view === 'samples' ? { ...settings, view: 'beauty' } : settings);
     this.convergence.aimAt(settings);
@@ -84,7 +93,9 @@ export class Accumulation {
     const rays = new CameraRays(camera, packed.origin, width, height);
     if (!changed && this.rays?.matches(rays, packed.focus)) return false;
 
+    onLeave(resized || (changed && settings !== lastSettings) ? 'picture' : changed ? 'scene' : 'camera');
     this.rays = rays;
+    this.catcherPlane = packed.catcher.plane;
     this.film.hasNoisyCoverage = hasNoisyCoverage;
     this.film.catchesShadows = packed.catcher.isPresent;
     this.film.contentDistance = this.sampler.contentDistance;
@@ -95,30 +106,37 @@ export class Accumulation {
   restart(): void {
     this.film.clear();
     this.convergence.restart(this.film);
+    this.pacer.widen();
     this.batch = null;
+  }
+
+  /** For when the film's guides are drawn over. Any that were half drawn are begun again. */
+  dropGuides(): void {
+    if (this.batch?.guides) this.batch = null;
   }
 
   /**
    * Gives the GPU about `milliseconds` of work, if it has room. No batch is begun that would outlast `deadline`.
-   * `wanted` says which of samples and guides to work on.
+   * `wanted` says which of samples and guides to work on, and with `whole` that a first picture is to be finished, however long it takes.
    */
-  submit(milliseconds: number, wanted: { samples: boolean; guides: boolean }, deadline = Infinity): void {
+  submit(milliseconds: number, wanted: { samples: boolean; guides: boolean; whole?: boolean }, deadline = Infinity): void {
     const { sampler } = this;
     if (wanted.guides && denoises(this.settings)) sampler.requestGuides();
     if (this.isPreparingScene && this.pixels > 0) sampler.warmUp(this.film.spare, this.jobFor(1));
     if (!this.canTrace || !this.pacer.hasRoom || this.pixels === 0) return;
     const start = performance.now();
-    let budget = this.pacer.workFor(milliseconds);
+    const budget = this.pacer.workFor(milliseconds);
     // Worth a longer frame: a whole first picture, so that a moving camera never shows raster.
-    if (this.film.samples === 0 && this.canKeepUp(milliseconds)) budget = Math.max(budget, this.firstPictureWork);
+    const isWhole = wanted.whole || (this.film.samples === 0 && this.canKeepUp(milliseconds));
+    const lacksPicture = () => this.film.samples === 0 || (wanted.guides && this.needsGuides && this.film.guideSamples === 0);
 
     let work = 0;
-    while (work < budget) {
+    while (work < budget || (isWhole && lacksPicture())) {
       const room = wanted.samples ? this.chooseTiles() : 0;
       if (this.batch && !this.batch.guides && this.batch.count > room) this.batch = null;
       this.batch ??= this.nextBatch(wanted.guides, room, budget - work, this.pacer.rate * (deadline - start) - work);
       if (!this.batch || (this.batch.guides && !sampler.canGuide)) break;
-      work += this.drawBand(this.batch, budget - work);
+      work += this.drawBand(this.batch, isWhole && lacksPicture() ? Infinity : budget - work);
     }
     if (work > 0) this.pacer.add(work, start, gpuIdle(this.renderer));
   }
@@ -135,7 +153,7 @@ export class Accumulation {
   }
 
   dispose(): void {
-    for (const owner of [this.film, this.sampler, this.convergence, this.copy]) owner.dispose();
+    for (const owner of [this.film, this.sampler, this.convergence, this.plain, this.copy]) owner.dispose();
   }
 
   private get firstPictureWork(): number {
@@ -150,14 +168,14 @@ export class Accumulation {
     if (wanting && tiles.enliven(wanting)) {
       if (!this.batch?.guides) this.batch = null;
       // The tiles that stop first are the cheap ones, such as background.
-      this.pacer.expectSlower(Math.min(Math.max(wanting.length / before, 1 / 4), 1));
+      this.pacer.narrow(Math.min(Math.max(wanting.length / before, 1 / 4), 1));
     }
     return this.convergence.room;
   }
 
   private nextBatch(wantsGuides: boolean, room: number, budget: number, workToDeadline: number): Batch | null {
     const { tiles, width } = this.film;
-    if (wantsGuides && this.needsGuides && this.sampler.canGuide) return { guides: true, count: guideSamplesFor(this.film.samples), row: 0 };
+    if (wantsGuides && this.needsGuides && this.sampler.canGuide) return { guides: true, count: this.plain.nextCount(this.film, guideSamplesFor(this.film.samples)), row: 0 };
     if (room === 0) return null;
 
     const { liveSamples, liveShare } = tiles;
@@ -179,6 +197,8 @@ export class Accumulation {
     const { tiles, width, height } = film;
     const job = this.jobFor(batch.count);
     const from = batch.row;
+    // Later guides skip plain pixels.
+    const guideCost = film.guideSamples < 4 ? GUIDE_COST : GUIDE_COST / 2;
     let work = 0;
     if (from === 0 && !batch.guides && tiles.liveShare < 1) {
       this.copy.draw(film.spare, job.uniforms);
@@ -186,18 +206,20 @@ export class Accumulation {
     }
     do {
       const rows = Math.min(ROW_STEP, height - batch.row);
-      work += rows * batch.count * (batch.guides ? GUIDE_COST * width : tiles.livePixelsIn(batch.row));
+      work += rows * batch.count * (batch.guides ? guideCost * width : tiles.livePixelsIn(batch.row));
       batch.row += rows;
     } while (work < budget && batch.row < height);
 
     const region = tiles.liveRegion(from, batch.row - from);
-    if (batch.guides) sampler.drawGuides(film.guides, job, [0, from, width, batch.row - from]);
+    if (batch.guides) sampler.drawGuides(film.guides, { ...job, uniforms: this.plain.uniformsFor(film) }, [0, from, width, batch.row - from]);
     else if (region) sampler.drawSamples(film.spare, job, region);
     if (batch.row < height) return work;
 
     this.batch = null;
-    if (batch.guides) film.guideSamples = batch.count;
-    else {
+    if (batch.guides) {
+      film.guideSamples = batch.count;
+      this.plain.noteGuides(film);
+    } else {
       film.commit(blockAt(job.firstSample).half, batch.count);
       this.convergence.noteSamples();
     }

@@ -1,25 +1,34 @@
-import type { Camera, Scene, WebGLRenderer } from 'three';
-import type { Film } from '../gpu/Film';
+import type { Camera, Scene, Texture, WebGLRenderer } from 'three';
 import { type Look, Presenter } from '../gpu/Presenter';
 import { RasterPreview } from '../gpu/RasterPreview';
 import { Snapshot } from '../scene/Snapshot';
-import type { Settings } from '../state/settings';
+import { Lazy } from '../state/Lazy';
+import type { Accumulation } from './Accumulation';
+import type { Motion } from './motion/Motion';
 import { denoises, showsLight } from './views';
 
-/** Fewer new samples than this share make no visible difference, and denoising them would only take time from tracing. */
-const VISIBLE_GROWTH = 1.2;
+/** Less growth in the samples makes no visible difference, and showing it would only take time from tracing. */
+const VISIBLE_GROWTH = { raw: 1.2, denoised: 1.5 };
+/** The first samples wait for their guides, rather than show grain for a moment. */
+const SAMPLES_TO_SHOW_RAW = 4;
+
+const motionModule = /* @__PURE__ */ new Lazy(() => import('./motion/Motion'));
 
 /** Knows what the canvas shows, and whether it is time to draw it again. */
 export class Display {
+  /** Null until tracing of a denoised picture has begun, and its code has loaded. */
+  motion: Motion | null = null;
+  motionLoaded: Promise<void> | null = null;
   private readonly presenter: Presenter;
   private readonly raster: RasterPreview;
   private readonly look = new Snapshot();
   private isStale = true;
-  /** What was last shown: the mean number of samples, 0 for raster, and the number of guide samples. */
-  private shown = { samples: 0, guideSamples: 0 };
+  private disposed = false;
+  /** What was last shown: whether it was traced, its mean number of samples, and that of guide samples. */
+  private shown = { traced: false, samples: 0, guideSamples: 0 };
   private frame = -1;
 
-  constructor(private readonly renderer: WebGLRenderer) {
+  constructor(private readonly renderer: WebGLRenderer, private readonly accumulation: Accumulation) {
     this.presenter = new Presenter(renderer);
     this.raster = new RasterPreview(renderer);
   }
@@ -27,6 +36,13 @@ export class Display {
   /** Whether anything else has used the renderer since `noteOwnFrames`. */
   get wasDrawnOver(): boolean {
     return this.renderer.info.render.frame !== this.frame;
+  }
+
+  /** Whether there is something traced that is fit to show. */
+  get hasPicture(): boolean {
+    const { film, needsGuides } = this.accumulation;
+    const awaitsGuides = needsGuides && film.guideSamples === 0 && this.shown.samples === 0 && film.samples < SAMPLES_TO_SHOW_RAW;
+    return this.standIn !== null || (film.samples > 0 && !awaitsGuides);
   }
 
   noteOwnFrames(): void {
@@ -37,40 +53,77 @@ export class Display {
     this.isStale = true;
   }
 
+  /** To be called when the film has been cleared. */
+  noteRestart(): void {
+    this.isStale = true;
+    this.shown.samples = this.shown.guideSamples = 0;
+  }
+
+  /** Fetches the code for motion once it may be needed. If that fails, a changed view starts from nothing. */
+  prepareForMotion(): void {
+    const { renderer, accumulation, presenter } = this;
+    if (accumulation.pacer.rate === 0 || !denoises(accumulation.settings)) return;
+    this.motionLoaded ??= motionModule.load().then(({ Motion }) => {
+      if (!this.disposed) return (this.motion = new Motion(renderer, accumulation, (film) => presenter.denoise(film))).compile();
+    }).catch(() => {});
+  }
+
   /**
-   * Whether `show` would now give a picture worth showing. `film` is null while it has none.
-   * With `soon`, one is on its way, and the last traced picture is better than a flash of raster.
+   * Whether `show` would now give a picture worth showing. `traced` is false where only raster can be shown.
+   * With `soon`, a traced picture is on its way, and the last one is better than a flash of raster.
    */
-  isBehind(scene: Scene, settings: Settings, film: Film | null, settled: boolean, soon: boolean): boolean {
-    const { renderer, look, shown } = this;
+  isBehind(scene: Scene, traced: boolean, settled: boolean, soon: boolean): boolean {
+    const { renderer, look, shown, standIn, accumulation: { film, settings } } = this;
     this.presenter.backdrop.note(look, scene);
     look.number(renderer.toneMapping).number(renderer.toneMappingExposure);
     if (look.value(renderer.outputColorSpace).value(settings.denoise).value(settings.view).changed()) this.isStale = true;
 
-    if (!film) return this.isStale && !(soon && shown.samples > 0);
-    if (this.isStale || shown.samples === 0 || (denoises(settings) && shown.guideSamples === 0 && film.guideSamples > 0)) return true;
+    if (!traced) return this.isStale && !(soon && shown.traced);
+    if (standIn) return standIn.isCurrent && (this.isStale || !shown.traced);
+    const guided = denoises(settings);
+    if (this.isStale || shown.samples === 0 || (guided && shown.guideSamples === 0 && film.guideSamples > 0)) return true;
     const samples = film.tiles.meanSamples;
-    const differs = samples !== shown.samples || (denoises(settings) && film.guideSamples !== shown.guideSamples);
-    return settled ? differs : samples >= shown.samples * VISIBLE_GROWTH;
+    const differs = samples !== shown.samples || (guided && film.guideSamples !== shown.guideSamples);
+    return settled ? differs : samples >= shown.samples * VISIBLE_GROWTH[guided ? 'denoised' : 'raw'];
   }
 
-  show(scene: Scene, camera: Camera, settings: Settings, film: Film | null): void {
+  showTraced(scene: Scene, camera: Camera): void {
+    const { standIn, accumulation: { film } } = this;
+    this.isStale = standIn?.isCurrent === false;
+    this.shown = { traced: true, samples: standIn ? 0 : film.tiles.meanSamples, guideSamples: film.guideSamples };
+    this.presenter.show(film, this.lookOf(scene, camera));
+  }
+
+  showRaster(scene: Scene, camera: Camera): void {
     this.isStale = false;
-    this.shown = { samples: film?.tiles.meanSamples ?? 0, guideSamples: film?.guideSamples ?? 0 };
-    if (film) this.presenter.show(film, lookOf(scene, camera, settings));
-    else this.raster.show(scene, camera);
+    this.shown = { traced: false, samples: 0, guideSamples: 0 };
+    this.raster.show(scene, camera);
   }
 
-  read(scene: Scene, camera: Camera, settings: Settings, film: Film): Promise<Float32Array> {
-    return this.presenter.read(film, lookOf(scene, camera, settings));
+  /** Null before the view has any samples. */
+  read(scene: Scene, camera: Camera): Promise<Float32Array> | null {
+    const { film } = this.accumulation;
+    return film.samples > 0 || this.standIn?.isCurrent ? this.presenter.read(film, this.lookOf(scene, camera)) : null;
   }
 
   dispose(): void {
-    this.presenter.dispose();
-    this.raster.dispose();
+    this.disposed = true;
+    for (const owner of [this.presenter, this.raster, this.motion]) owner?.dispose();
   }
-}
 
-function lookOf(scene: Scene, camera: Camera, settings: Settings): Look {
-  return { scene, camera, view: settings.view, denoise: denoises(settings), toneMaps: showsLight(settings.view) };
+  private get standIn() {
+    return (denoises(this.accumulation.settings) && this.motion?.standIn) || null;
+  }
+
+  /** What to show in place of the raw film. */
+  private get cleaned(): Texture | null {
+    const { film, settings } = this.accumulation;
+    if (!denoises(settings) || film.guideSamples === 0) return this.standIn?.picture ?? null;
+    return this.motion?.steady() ?? this.presenter.denoise(film);
+  }
+
+  private lookOf(scene: Scene, camera: Camera): Look {
+    const { view } = this.accumulation.settings;
+    return { scene, camera, view, cleaned: this.cleaned, toneMaps: showsLight(view) };
+  }
 }

@@ -10,6 +10,8 @@ const TIMINGS_KEPT = 4;
 export class Pacer {
   private readonly inFlight: { work: number; start: number; done: Promise<void> }[] = [];
   private timings: { work: number; rate: number }[] = [];
+  /** Those from before only part of the picture was worked on. */
+  private wholeTimings: Pacer['timings'] | null = null;
   private quickest = Infinity;
 
   get isIdle(): boolean {
@@ -23,6 +25,11 @@ export class Pacer {
   /** Pixel samples a millisecond, or 0 before the first slice is done. */
   get rate(): number {
     return Math.max(0, ...this.timings.map(({ rate }) => rate));
+  }
+
+  /** Whether slices have had time to grow, so that a low `rate` is the device's own. */
+  get isSure(): boolean {
+    return this.timings.length === TIMINGS_KEPT;
   }
 
   /** How much work takes about this long. Where even the least slice is slow to return, slices grow to be worth the wait. */
@@ -53,13 +60,21 @@ export class Pacer {
     await this.inFlight[0]?.done;
   }
 
-  /** Expects the rate to fall to this share, until timings say otherwise. */
-  expectSlower(share: number): void {
-    for (const timing of this.timings) timing.rate *= share;
+  /** For work on only part of the picture. Expects the rate to fall to this share, until timings say otherwise. */
+  narrow(share: number): void {
+    this.wholeTimings ??= this.timings;
+    this.timings = this.timings.map(({ work, rate }) => ({ work, rate: rate * share }));
+  }
+
+  /** Goes back to the rate of the whole picture. */
+  widen(): void {
+    this.timings = this.wholeTimings ?? this.timings;
+    this.wholeTimings = null;
   }
 
   /** Starts small again, for a scene whose cost is unknown. */
   forget(): void {
     this.timings = [];
+    this.wholeTimings = null;
   }
 }

@@ -1,10 +1,9 @@
 import type { Camera, Scene, WebGLRenderer } from 'three';
-import type { Film } from '../gpu/Film';
 import { type Warn, warnOnce } from '../scene/warnings';
 import { DEFAULT_SETTINGS, mergeSettings, type Settings } from '../state/settings';
 import { IDLE_STATUS, type Phase, type Status, type Warning } from '../state/status';
 import { Store } from '../state/store';
-import { Accumulation } from './Accumulation';
+import { Accumulation, type Change } from './Accumulation';
 import { type BlobOptions, checkBlobOptions, EXR, isSized } from './capture/options';
 import type { Cost } from './cost';
 import { Display } from './Display';
@@ -38,13 +37,15 @@ export class PathTracer {
   private subject: { scene: Scene; camera: Camera } | null = null;
   private paused = false;
   private finished = false;
+  /** Whether unfinished pictures are shown, so that the last one is worth keeping for the next view. */
+  private showsProgress = false;
   private disposed = false;
 
   constructor(private readonly renderer: WebGLRenderer, { onWarning, ...settings }: PathTracerOptions = {}) {
     if (!(renderer as { isWebGLRenderer?: boolean } | undefined)?.isWebGLRenderer) throw new TypeError('PathTracer: `renderer` must be a THREE.WebGLRenderer.');
     this.warn = warnOnce(onWarning ?? (({ message }) => console.warn(`react-path-traced: ${message}`)));
     this.accumulation = new Accumulation(renderer, mergeSettings('PathTracer', DEFAULT_SETTINGS, settings), this.warn);
-    this.display = new Display(renderer);
+    this.display = new Display(renderer, this.accumulation);
     renderer.domElement.addEventListener('webglcontextrestored', this.startAfresh);
   }
 
@@ -81,22 +82,22 @@ export class PathTracer {
   /** `draw` without presenting. Returns whether `present` has something new to show. */
   advance(scene: Scene, camera: Camera): boolean {
     if (this.disposed) return false;
+    this.showsProgress = true;
     this.follow(scene, camera);
-    const { accumulation, paused } = this;
-    this.attempt(() => accumulation.submit(FRAME_SLICE, { samples: !paused, guides: true }));
+    const { accumulation, display, paused } = this;
+    this.attempt(() => display.motion?.advance(FRAME_SLICE, paused) || accumulation.submit(FRAME_SLICE, { samples: !paused, guides: true }));
     this.report();
     const soon = !paused && !this.error && accumulation.canKeepUp(FRAME_SLICE);
     const settled = (paused || accumulation.hasEnoughSamples) && !accumulation.needsGuides;
-    return !this.isLost && this.display.isBehind(scene, accumulation.settings, this.picture, settled, soon);
+    return !this.isLost && display.isBehind(scene, this.hasPicture, settled, soon);
   }
 
   /** Draws the picture so far, or a raster one before the first sample, with the renderer's tone mapping. */
   present(): void {
     if (!this.subject || this.disposed) return;
     const { scene, camera } = this.subject;
-    const show = () => this.display.show(scene, camera, this.accumulation.settings, this.picture);
-    if (this.picture) this.attempt(show);
-    if (!this.picture) show();
+    if (this.hasPicture) this.attempt(() => this.display.showTraced(scene, camera));
+    if (!this.hasPicture) this.display.showRaster(scene, camera);
   }
 
   /** Traces flat out until the picture is complete, or for `seconds` and at least one sample, and presents it. */
@@ -104,6 +105,7 @@ export class PathTracer {
     if (!(seconds >= 0)) throw new RangeError(`PathTracer: \`seconds\` must be a number, 0 or more, but is ${String(seconds)}.`);
     this.assertUsable();
     this.paused = false;
+    this.showsProgress = seconds < Infinity;
     this.follow(scene, camera);
     let deadline = Infinity;
     const isOver = () => this.accumulation.film.samples > 0 && performance.now() >= deadline;
@@ -116,16 +118,15 @@ export class PathTracer {
       },
     );
     await this.finishPicture();
+    await this.display.motionLoaded;
     this.present();
   }
 
   /** The current view, denoised if `denoise` is on. It waits for geometry that is being prepared, but is otherwise all zeros before the first sample. */
   async readPixels(): Promise<Pixels> {
     await this.finishPicture();
-    const { film, settings } = this.accumulation;
-    const { width, height } = film;
-    if (!this.subject || film.samples === 0) return { width, height, data: new Float32Array(width * height * 4) };
-    const data = await this.display.read(this.subject.scene, this.subject.camera, settings, film);
+    const { subject, accumulation: { film: { width, height } } } = this;
+    const data = (subject && (await this.display.read(subject.scene, subject.camera))) ?? new Float32Array(width * height * 4);
     this.assertUsable();
     return { width, height, data };
   }
@@ -156,8 +157,9 @@ export class PathTracer {
   restart(): void {
     if (this.disposed) return;
     if (this.error) this.startAfresh();
+    this.display.motion?.forget();
     this.accumulation.restart();
-    this.display.invalidate();
+    this.display.noteRestart();
     this.finished = false;
     this.report();
   }
@@ -189,11 +191,8 @@ export class PathTracer {
     return this.renderer.getContext().isContextLost();
   }
 
-  /** The film, once it has something fit to show. */
-  private get picture(): Film | null {
-    const { film, needsGuides } = this.accumulation;
-    const awaitsFirstGuides = needsGuides && film.guideSamples === 0 && !this.finished && film.samples < 4;
-    return this.error || film.samples === 0 || awaitsFirstGuides ? null : film;
+  private get hasPicture(): boolean {
+    return !this.error && this.display.hasPicture;
   }
 
   private readonly startAfresh = (): void => {
@@ -201,7 +200,7 @@ export class PathTracer {
     this.accumulation.dispose();
     this.display.dispose();
     this.accumulation = new Accumulation(this.renderer, settings, this.warn);
-    this.display = new Display(this.renderer);
+    this.display = new Display(this.renderer, this.accumulation);
     this.error = null;
     this.finished = false;
     if (this.subject) this.follow(this.subject.scene, this.subject.camera);
@@ -215,8 +214,9 @@ export class PathTracer {
     // With no tracer to notice changes, raster draws every frame.
     if (this.error) this.display.invalidate();
     this.attempt(() => {
-      if (!this.accumulation.update(scene, camera)) return;
-      this.display.invalidate();
+      const leave = (change: Change) => this.display.motion?.leave(this.showsProgress ? change : 'picture');
+      if (!this.accumulation.update(scene, camera, leave)) return;
+      this.display.noteRestart();
       this.finished = false;
     });
   }
@@ -280,6 +280,8 @@ export class PathTracer {
     const { hasEnoughSamples, needsMeasuring, needsGuides, pacer, film, convergence } = accumulation;
     // Once finished it stays so while the denoiser is switched, since that makes no new picture.
     this.finished = hasEnoughSamples && (this.finished || (!needsMeasuring && !needsGuides && pacer.isIdle));
+    if (this.finished && this.display.motion?.finish()) this.display.invalidate();
+    this.display.prepareForMotion();
     this.store.update({ phase: this.phase, samples: film.samples, noise: convergence.noise, progress: this.finished ? 1 : convergence.progress });
   }
 

@@ -6,6 +6,9 @@ export const FIRST_MEASUREMENT = 16;
 export const LEAST_SAMPLES_TO_STOP = 64;
 const GUIDE_SAMPLES = [64, 16, 4, 1];
 
+/** In samples. A guide sample is a camera ray and little more. */
+export const GUIDE_COST = 0.5;
+
 const floorPowerOfTwo = (n: number) => 2 ** (31 - Math.clz32(n));
 
 /** Samples go to the film's two halves in alternating blocks, each a well-stratified run of the sequence. */

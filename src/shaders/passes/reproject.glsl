@@ -1,0 +1,109 @@
+#include "./motionFrame.glsl"
+
+// Joins this frame to the picture of an earlier camera, wherever that shows the same surface in the same light.
+
+uniform sampler2D pastColors;
+uniform sampler2D pastFacts;
+// As in integrator/camera.glsl.
+uniform mat3 originFromPixel;
+uniform mat3 directionFromPixel;
+uniform mat3 pastOriginFromPixel;
+uniform mat4 pastPixelFromPoint;
+// Distances are kept as multiples of these, to fit in 16 bits.
+uniform vec2 distanceUnits;
+uniform vec4 catcherPlane;
+
+// Weights count samples. The past has at most `mostPastWeight`, and then only `pastShare` of that.
+uniform float ownWeight;
+uniform float mostPastWeight;
+uniform float pastShare;
+// If not, only the camera has moved, and light that does not depend on the view is as it was.
+uniform bool sceneChanged;
+
+layout(location = 0) out vec4 color;
+// The distance of the nearest surface about the pixel; the weight; the mean angle by which the view has turned since its samples;
+// and the share of the pixels about it that lie on the nearest surface.
+layout(location = 1) out vec4 facts;
+
+const float FAR = 6e4;
+// A mirror's past is worth one sample once the view has turned by this many radians.
+const float MIRROR_TURN = 0.04;
+
+// Catmull-Rom by five bilinear taps, since bilinear alone would blur the picture a little more in each frame.
+vec4 pastColorAt(vec2 at, vec2 size) {
+  vec2 centre = floor(at - 0.5) + 0.5, t = at - centre;
+  vec2 before = -0.5 * t * (1.0 - t) * (1.0 - t), after = -0.5 * t * t * (1.0 - t), middle = 1.0 - before - after;
+  vec2 low = (centre - 1.0) / size, high = (centre + 2.0) / size, within = (centre + t * (0.5 + t * (2.0 - 1.5 * t)) / middle) / size;
+  vec4 inner = textureLod(pastColors, within, 0.0);
+  vec4 sum = middle.x * middle.y * inner
+    + middle.y * (before.x * textureLod(pastColors, vec2(low.x, within.y), 0.0) + after.x * textureLod(pastColors, vec2(high.x, within.y), 0.0))
+    + middle.x * (before.y * textureLod(pastColors, vec2(within.x, low.y), 0.0) + after.y * textureLod(pastColors, vec2(within.x, high.y), 0.0));
+  // The bounds keep a highlight from ringing.
+  return clamp(sum / (middle.x + middle.y - middle.x * middle.y), 0.5 * inner, min(1.5 * inner, vec4(FAR, FAR, FAR, 1.0)));
+}
+
+void main() {
+  ivec2 pixel = ivec2(gl_FragCoord.xy), size = textureSize(guides, 0);
+  vec3 origin = originFromPixel * vec3(gl_FragCoord.xy, 1.0), direction = normalize(directionFromPixel * vec3(gl_FragCoord.xy, 1.0));
+  uvec4 guide = texelFetch(guides, pixel, 0), front = guide;
+
+  // An outline's pixels move with what is in front, which keeps them smooth.
+  vec3 darkest = vec3(HUGE), lightest = vec3(0.0);
+  float alike = 1.0, ownShare = 1.0;
+  for (int i = 0; i < 9; i++) {
+    uvec4 other = texelFetch(guides, clamp(pixel + ivec2(i % 3, i / 3) - 1, ivec2(0), size - 1), 0);
+    darkest = min(darkest, guideAlbedo(other));
+    lightest = max(lightest, guideAlbedo(other));
+    if (guideDepthGap(other, guide, 1.5) < 1.0 && guideDepthGap(guide, other, 1.5) < 1.0) continue;
+    alike -= 1.0 / 9.0;
+    ownShare -= i % 2 == 1 ? 0.12 : 0.03;
+    // Distances order as their bits do, and a miss's 0 wraps round to the furthest.
+    if (other.w - 1u < front.w - 1u) front = other;
+  }
+  bool isOutline = alike < 1.0;
+  float reach = uintBitsToFloat(front.w), slope = unpackHalf2x16(front.y).y;
+  if (reach == 0.0) {
+    float height = dot(catcherPlane, vec4(origin, 1.0)), descent = -dot(direction, catcherPlane.xyz);
+    reach = height > 0.0 && descent > 1e-4 ? height / descent : FAR * distanceUnits.x;
+    slope = length(directionFromPixel[1]) / max(descent, 1e-4);
+  }
+
+  color = clamp(loadFrame(pixel, guide, darkest, lightest, ownShare), 0.0, FAR);
+  facts = vec4(min(reach / distanceUnits.x, FAR), ownWeight * max(frameSupport, 0.05), 0.0, front == guide ? alike : 1.0 - alike);
+
+  vec3 point = origin + reach * direction;
+  vec4 projected = pastPixelFromPoint * vec4(point, 1.0);
+  vec2 at = projected.xy / projected.w;
+  if (pastShare == 0.0 || projected.w <= 0.0 || !(all(greaterThan(at, vec2(0.0))) && all(lessThan(at, vec2(size))))) return;
+
+  vec4 known = texelFetch(pastFacts, ivec2(at), 0);
+  vec3 pastRay = point - pastOriginFromPixel * vec3(at, 1.0);
+  float expected = min(wideLength(pastRay) / distanceUnits.y, FAR);
+  float gap = (expected - known.x) / (expected * (0.01 + min(3.0 * slope, 0.2)));
+  // It was hidden, or was not there. A thin thing may have been missed by the past's one ray, though.
+  if (gap > 1.0 || gap < -1.0 && (sceneChanged || !isOutline)) return;
+
+  float gloss = guideGloss(front);
+  // The camera has come round the edge of a sheet. Behind a mirror the normal is another surface's.
+  if (gloss < 1.0 && !isOutline && dot(guideNormal(guide), pastRay) > 0.0 && dot(guideNormal(guide), direction) < 0.0) return;
+  float turn = known.z + distance(pastRay / wideLength(pastRay), direction);
+  float weight = min(1.0 / (1.0 / known.y + square(gloss * turn / MIRROR_TURN)), mostPastWeight);
+  // An outline that has moved over the scene would drag its past along.
+  if (sceneChanged) weight *= exp(-square(square((facts.w - known.w) / 0.2)));
+
+  // What lies outside this frame's colours by more than their noise is a shadow or a reflection that has moved on.
+  vec4 past = pastColorAt(at, vec2(size));
+  vec4 margin = (sceneChanged ? 0.2 : 1.0) * frameNoise + 0.004 + (1.0 - frameSupport);
+  if (!sceneChanged) margin += isOutline ? vec4(1.0) : 0.5 * (1.0 - gloss) * frameHigh;
+  vec4 compressed = compress(past), allowed = clamp(compressed, frameLow - margin, frameHigh + margin);
+  if (allowed != compressed) {
+    past = expand(allowed);
+    vec4 excess = (compressed - allowed) / (frameNoise + 0.02);
+    weight /= 1.0 + 4.0 * dot(excess, excess);
+  }
+
+  weight *= pastShare;
+  float share = weight / (weight + facts.y);
+  color = mix(color, past, share);
+  facts.yz = vec2(facts.y + weight, share * turn);
+}
