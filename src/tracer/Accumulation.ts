@@ -136,7 +136,11 @@ export class Accumulation {
       if (this.batch && !this.batch.guides && this.batch.count > room) this.batch = null;
       this.batch ??= this.nextBatch(wanted.guides, room, budget - work, this.pacer.rate * (deadline - start) - work);
       if (!this.batch || (this.batch.guides && !sampler.canGuide)) break;
-      work += this.drawBand(this.batch, isWhole && lacksPicture() ? Infinity : budget - work);
+      const left = () => (isWhole && lacksPicture() ? Infinity : budget - work);
+      const preparation = this.batch.guides ? null : sampler.prepare(this.jobFor(this.batch.count), left());
+      work += preparation?.work ?? 0;
+      if (preparation && (!preparation.ready || left() <= 0)) break;
+      work += this.drawBand(this.batch, left());
     }
     if (work > 0) this.pacer.add(work, start, gpuIdle(this.renderer));
   }

@@ -30,6 +30,7 @@ export class Sketch {
     const uniforms = { ...traced.uniformsToAdd(0), plain: null, seed: Math.imul(++this.drawn, 0x2c1b3c6d) >>> 0 };
     const { packed } = sampler.scene;
     const job = { rays: new CameraRays(packed.camera!, packed.origin, width, height), firstSample: 0, sampleCount: 1, uniforms };
+    sampler.prepare(job, Infinity);
     sampler.drawSamples(traced.spare, job);
     sampler.drawGuides(traced.guides, job);
     traced.commit(0, 1);
