@@ -1,13 +1,13 @@
 import type { Color as FiberColor } from '@react-three/fiber';
 import { useState } from 'react';
 import { Color, type ColorRepresentation, Vector3 } from 'three';
-import { type Check, numberWhere } from '../state/checks';
+import { type Check, isPoint, isPositive, numberWhere } from '../state/checks';
 
 /** Anything R3F accepts as a colour. An array is linear RGB. */
 export type ColorValue = FiberColor | readonly [number, number, number];
 export type Point = Vector3 | readonly [number, number, number];
 
-export const isPositive = numberWhere('a finite number above 0', (value) => value > 0 && value < Infinity);
+export { isPoint, isPositive };
 export const isFraction = numberWhere('a number from 0 to 1', (value) => value >= 0 && value <= 1);
 export const isFiniteNumber = numberWhere('a finite number', Number.isFinite);
 export const isUrl: Check = { allowed: 'a URL, as a string', accepts: (value) => typeof value === 'string' && value !== '' };
@@ -19,11 +19,6 @@ export const listOf = (allowed: string, length: number, item: Check): Check => (
 
 export const isSize = listOf('[width, height], both above 0', 2, isPositive);
 export const isTriple = listOf('[x, y, z]', 3, isFiniteNumber);
-
-export const isPoint: Check = {
-  allowed: '[x, y, z] or a Vector3',
-  accepts: (value) => isTriple.accepts((value as Vector3 | null)?.isVector3 ? [...(value as Vector3)] : value),
-};
 
 export const isColor: Check = {
   allowed: 'a CSS colour name, #hex, rgb() or hsl(), a hex number, a Color or linear [r, g, b]',

@@ -13,15 +13,16 @@ export type EnvironmentPreset = 'studio' | 'soft' | 'dramatic' | 'daylight' | 's
 
 /** Indoors all light is white, so that colours stay true. */
 export const PRESETS: Record<EnvironmentPreset, Preset> = {
-  // A key, a fill and two rim lights between grey walls.
+  // A key, a fill, a bounce card and two rim lights between grey walls. Upright metal mirrors what is below the horizon, so some reach there.
   studio: {
     lights: [
       { azimuth: -40, elevation: 38, width: 0.6, height: 0.55, radiance: 11 },
-      { azimuth: 75, elevation: 18, width: 0.7, height: 1, radiance: 1.5 },
+      { azimuth: 75, elevation: 5, width: 0.6, height: 1.6, radiance: 1.3 },
+      { azimuth: -40, elevation: -12, width: 0.4, height: 0.9, radiance: 0.55 },
       { azimuth: 170, elevation: 48, width: 1.2, height: 0.2, radiance: 4 },
-      { azimuth: -115, elevation: 15, width: 0.22, height: 1.1, radiance: 3.5 },
+      { azimuth: -115, elevation: 5, width: 0.22, height: 1.5, radiance: 3.2 },
     ],
-    walls: { floor: 0.3, horizon: 0.13, ceiling: 0.24 },
+    walls: { floor: 0.24, horizon: 0.12, ceiling: 0.24 },
   },
   // A light tent: bright metal and faint shadows.
   soft: {
