@@ -1,4 +1,5 @@
 import { expect, it, onTestFinished, vi } from 'vitest';
+import { HIDDEN_UNITS } from '../../src/gpu/denoiserShape';
 import { Pass } from '../../src/gpu/Pass';
 import { assemble, type Defines, needsOmitted, omitted, type ShaderModule } from '../../src/shaders/assemble';
 import { glslMinifier } from '../../tools/minifyGlsl.mjs';
@@ -22,8 +23,8 @@ const gl = document.createElement('canvas').getContext('webgl2')!;
 
 /** What the browser makes of a shader, with the shader's own names blanked. */
 function translate(pass: ShaderModule, defines: Defines): string {
-  const shader = gl.createShader(gl.FRAGMENT_SHADER)!;
-  gl.shaderSource(shader, `#version 300 es\n${assemble(pass, { ...defines, STACK_SIZE: 16 })}`);
+  const shader = gl.createShader(pass.source.includes('gl_Position') ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER)!;
+  gl.shaderSource(shader, `#version 300 es\n${assemble(pass, { STACK_SIZE: 16, UNIT_GROUPS: HIDDEN_UNITS / 4, ...defines })}`);
   gl.compileShader(shader);
   expect(gl.getShaderParameter(shader, gl.COMPILE_STATUS), gl.getShaderInfoLog(shader)!).toBe(true);
   return gl.getExtension('WEBGL_debug_shaders')!.getTranslatedShaderSource(shader).replace(/\b((_u|webgl_)\w+|s[\da-f]{3,})\b/g, '_');
@@ -35,8 +36,18 @@ const functionsOf = (program: string) => program.match(/^(?!void initGlobals).*\
 // Presenting needs functions that three adds. The examples run it.
 const passes = files.filter(({ name, source }) => source.includes('void main') && name !== 'passes/present.glsl');
 
+/** Defines that these passes are never without. */
+const ALWAYS: Record<string, string[]> = {
+  'passes/splat.glsl': ['HAS_FORWARD', 'HAS_PHOTONS'],
+  'passes/filePhotons.glsl': ['HAS_FORWARD', 'HAS_PHOTONS'],
+  'passes/lightPaths.glsl': ['HAS_FORWARD', 'HAS_LIGHT_PATHS', 'HAS_LIGHTS'],
+};
+
 it.each(passes)('minifies $name to the same program, with every feature, the basic ones and none', (pass) => {
-  for (const defines of [EVERYTHING, BASIC, {}]) {
+  for (const chosen of [EVERYTHING, BASIC, {}]) {
+    const defines: Defines = { ...chosen, ...defining(ALWAYS[pass.name] ?? []) };
+    // Light paths have a pass of their own, and one strategy.
+    delete defines[pass.name === 'passes/lightPaths.glsl' ? 'HAS_STRATEGIES' : 'HAS_LIGHT_PATHS'];
     const compared = needsOmitted(minified.get(pass)!, defines) ? String : functionsOf;
     expect(compared(translate(minified.get(pass)!, defines))).toBe(compared(translate(pass, defines)));
   }

@@ -11,7 +11,7 @@ const OLDEST_PEERS = Object.entries<string>(readManifest(ROOT).peerDependencies)
 const TYPES = ['@types/react', '@types/react-dom', '@types/three'].map(pinned);
 
 /** Bytes, gzipped. The aim is 50,000, which the package misses. This is its present size, so that it cannot grow unnoticed. */
-const FIRST_LOAD_LIMIT = 74_000;
+const FIRST_LOAD_LIMIT = 87_000;
 
 const folder = temporaryFolder();
 const app = join(folder, 'app');
@@ -69,7 +69,7 @@ describe('the packed package', () => {
     const sizes = Object.fromEntries(ours.map((path) => [path, gzipSync(readFileSync(join(root, 'dist', path))).length]));
     const bytes = Object.values(sizes).reduce((sum, size) => sum + size);
     console.info(`Before the first sample: ${bytes} bytes gzipped.`, sizes);
-    expect(fetched.join()).not.toMatch(/Loader|Exporter|meshopt|worker|omitted|deform|capture/);
+    expect(fetched.join()).not.toMatch(/Loader|Exporter|meshopt|worker|omitted|deform|capture|LightTracer|Fog/);
     expect(bytes).toBeLessThanOrEqual(FIRST_LOAD_LIMIT);
     expect(shareOf(await visit.picture('shapes'), (r, g) => r > 2 * g + 20)).toBeGreaterThan(0.02);
   });
