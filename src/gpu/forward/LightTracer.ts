@@ -68,7 +68,8 @@ export class LightTracer {
     const { renderer, photons, cells } = this;
     // Only now, when the text that the shaders share has been downloaded.
     this.points ??= { splat: new PointPass(renderer, splat, POINT_DEFINES, 'adds'), file: new PointPass(renderer, filePhotons, POINT_DEFINES, 'replaces') };
-    this.growth = this.block?.rays === block.rays && this.rowsDone >= this.block.splatRows ? block.splatRows / this.block.splatRows : 0;
+    const last = this.block;
+    this.growth = last?.rays === block.rays && last.first < block.first && this.rowsDone >= last.splatRows ? block.splatRows / last.splatRows : 0;
     [this.picture, this.forecast] = [this.forecast, this.picture];
     this.picture.setSize(block.rays.width, block.rays.height);
     this.points.splat.clear(this.picture);
