@@ -72,10 +72,13 @@ describe("a light's image in a mirror", () => {
 
 it('loses no light at a focus, where thousands of splats fall on one pixel', async () => {
   const lens = ball(glass({ ior: 1.1, specularIntensity: 0 }), [0.094, 0.094, 1.6]);
-  const data = await trace(sceneOf(floor(), lens, sun(0, 0, 1)), cameraAbove(6, 1), { bounces: 3, samples: 128 });
-  const total = (meanOf(data) - 0.5) * 36;
-  expect(Math.max(...channel(data))).toBeGreaterThan(2);
-  expect(Math.abs(total), 'light gained or lost').toBeLessThan(0.01 * 0.5 * Math.PI * 0.4 ** 2);
+  const flux = 0.5 * Math.PI * 0.4 ** 2;
+  const arrived = await overSeeds(sceneOf(floor(), lens, sun(0, 0, 1)), cameraAbove(6, 1), { bounces: 3, samples: 128 }, (data) => {
+    expect(Math.max(...channel(data))).toBeGreaterThan(2);
+    return (meanOf(data) - 0.5) * 36 + flux;
+  });
+  expectMean(arrived, flux);
+  expect(arrived.error).toBeLessThan(0.01 * flux);
 });
 
 describe('with and without light paths', () => {

@@ -1,4 +1,4 @@
-import { Box3, Sphere, Vector3 } from 'three';
+import { Box3, MathUtils, Sphere, Vector3 } from 'three';
 import { FLAG, LIGHT } from '../../layout/constants';
 import type { Part } from '../geometry/Part';
 import { boxesOf, type Caster, castersOf, glossOf } from './casters';
@@ -40,12 +40,14 @@ const LEAST_VARIANCE = 1;
 const LEAST_ON_CATCHER = 40;
 /** Stands for the size of a light that has none. */
 const LEAST_SOLID_ANGLE = 1e-3;
-/** Light paths must find a caustic this many times as often as camera paths do. */
-const LEAST_ADVANTAGE = 3;
+/** A light path must be this many times as likely to find a caustic as a camera path is. */
+const LEAST_ADVANTAGE = 9;
 /** The strongest sources and largest casters are enough to decide by. */
 const MOST_SOURCES = 16;
 const MOST_CASTERS = 256;
-const PATHS_PER_SAMPLE = { caustics: 0.35, hidden: 3 };
+/** For each sample of a pixel. A faint caustic needs few. */
+const causticPaths = (energy: number) => MathUtils.clamp(2 * energy, 0.04, 0.5);
+const HIDDEN_PATHS = 3;
 /** Of the content's size: a light's surroundings are its shade if they are this near. */
 const SHADE_SIZE = 1 / 6;
 
@@ -72,19 +74,19 @@ export function planForward({ parts, isPacked, sources, sky, hasCatcher }: Stage
   if (!(viewArea > 0 && viewArea < Infinity && irradiance < Infinity)) return null;
   const strongest = lit.sort((a, b) => b.irradiance - a.irradiance).slice(0, MOST_SOURCES);
 
-  /** What camera paths alone would make of this caustic, or 0 where light paths would do no better. */
-  const varianceOf = (source: Source, { sphere, outline, albedo, blur }: Caster) => {
+  /** A caustic's share of the picture's light, and what camera paths alone would make of it. Nothing where light paths would do no better. */
+  const causticOf = (source: Source, { sphere, outline, albedo, blur }: Caster) => {
     const seen = source.seenFrom(sphere.center, sphere.radius);
     const size = source.kind === LIGHT.ENVIRONMENT ? sky.solidAngle : seen.solidAngle;
-    const advantage = (PATHS_PER_SAMPLE.caustics * viewArea) / sphere.radius ** 2 / (size + (3 * blur) / albedo);
-    const energy = Math.min(seen.irradiance / irradiance, 1) * albedo * Math.min(outline / viewArea, 1);
-    return advantage > LEAST_ADVANTAGE ? (energy * Math.PI) / Math.max(size + blur, LEAST_SOLID_ANGLE) : 0;
+    const advantage = viewArea / sphere.radius ** 2 / (size + (3 * blur) / albedo);
+    const energy = advantage > LEAST_ADVANTAGE ? Math.min(seen.irradiance / irradiance, 1) * albedo * Math.min(outline / viewArea, 1) : 0;
+    return { energy, variance: (energy * Math.PI) / Math.max(size + blur, LEAST_SOLID_ANGLE) };
   };
   const casters = things.flatMap(({ part, boxes, gloss }) => (gloss ? castersOf(part, boxes, gloss, isPacked) : []))
     .sort((a, b) => b.outline * b.albedo - a.outline * a.albedo)
-    .map((caster, i) => ({ ...caster, variance: sum(strongest.slice(0, i < MOST_CASTERS ? MOST_SOURCES : 1).map(({ source }) => varianceOf(source, caster))) }))
-    .filter(({ variance }) => variance > 0);
-  const variance = sum(casters.map((caster) => caster.variance));
+    .map((caster, i) => ({ ...caster, caustics: strongest.slice(0, i < MOST_CASTERS ? MOST_SOURCES : 1).map(({ source }) => causticOf(source, caster)) }))
+    .filter(({ caustics }) => caustics.some(({ energy }) => energy > 0));
+  const [energy, variance] = (['energy', 'variance'] as const).map((name) => sum(casters.flatMap(({ caustics }) => caustics.map((caustic) => caustic[name]))));
   const hasReceiver = things.some(({ gloss }) => !gloss || gloss.albedo < 0.5);
   const castsCaustics = hasReceiver ? variance > LEAST_VARIANCE : hasCatcher && variance > LEAST_ON_CATCHER;
 
@@ -100,7 +102,7 @@ export function planForward({ parts, isPacked, sources, sky, hasCatcher }: Stage
   }));
   const unaimed = sources.map((source) => hidden.find((light) => light.source === source)?.irradiance ?? 0);
   const [aimedTotal, unaimedTotal] = [sum(aimed.flat()), sum(unaimed)];
-  const [forCaustics, forHidden] = [aimedTotal > 0 ? PATHS_PER_SAMPLE.caustics : 0, unaimedTotal > 0 ? PATHS_PER_SAMPLE.hidden : 0];
+  const [forCaustics, forHidden] = [aimedTotal > 0 ? causticPaths(energy) : 0, unaimedTotal > 0 ? HIDDEN_PATHS : 0];
   const pathsPerSample = forCaustics + forHidden;
   if (pathsPerSample === 0) return null;
   return {

@@ -23,7 +23,7 @@ void main() {
 
   // A half float would lose small splats in a bright pixel. Whole steps of a power of two, rounded at random, add exactly.
   vec3 total = min(texelFetch(forecast, pixel, 0).rgb, LARGEST_HALF) * growth;
-  vec3 grain = uintBitsToFloat(floatBitsToUint(max(total / 256.0, 1.0 / 16384.0)) & 0x7f800000u);
+  vec3 grain = uintBitsToFloat(floatBitsToUint(max(total / 512.0, 1.0 / 16384.0)) & 0x7f800000u);
   value = vec4(grain * floor(color / grain + unitFloat(hash(hash(uint(firstSplat + gl_VertexID)) ^ seed))), 0.0);
   gl_Position = largest(value.rgb) > 0.0 ? vec4(2.0 * (vec2(pixel) + 0.5) / vec2(pictureSize) - 1.0, 0.0, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
   gl_PointSize = 1.0;
