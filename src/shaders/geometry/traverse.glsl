@@ -1,249 +1,123 @@
-#include "./node.glsl"
-#include "./triangle.glsl"
-#include "./visibility.glsl"
-
-uniform uint rootNode;
-// The address of the endless planes, which no box can hold, and their count.
-uniform uvec2 planes;
-
-const uint NOTHING = 0u;
-
-// Each entry is a node's address above the list of its children still to visit, so the stack is only as deep as the tree.
-// Global, because a local array is much slower on some compilers.
-uint stack[STACK_SIZE];
-const uint LIST_BITS = 7u;
-
-#ifdef HAS_INSPECTION
-float traversalSteps = 0.0;
-#endif
-
-#ifdef HAS_COUNTERS
-// Rays, then the nodes, triangles and placements that they were tested against.
-vec4 traversalCounts = vec4(0.0);
-#endif
+#include "./walk.glsl"
 
 #ifdef HAS_SOLIDS
 // Set by `traverse`: a solid that begins just where the surface found is, or 0.
 uint touchingPart;
 #endif
 
-#ifdef HAS_SHAPES
-// The t at which a ray meets one of the wanted sides of an exact shape, or a negative number.
-float intersectShape(uint kind, vec3 origin, vec3 direction, bvec2 wanted, out vec3 point) {
-  float t = -1.0;
-  point = vec3(0.0);
-#ifdef HAS_QUADRICS
-  if (kind < KIND_DISK) t = intersectQuadric(kind, origin, direction, wanted.x, wanted.y, point);
-#endif
-#if defined(HAS_DISKS) || defined(HAS_PLANES)
-  if (kind >= KIND_DISK) {
-    t = intersectPlane(origin, direction, wanted.x, wanted.y, point);
-    if (kind == KIND_DISK && dot(point, point) > RIM) t = -1.0;
+#ifdef HAS_HIT_FILTER
+// Returns the candidate's part, and settles its side. `incidence` is as in `incidenceOnTriangle`.
+uint examineCandidate(vec3 worldOrigin, vec3 worldDirection, out uvec3 tags, out vec2 incidence) {
+  vec3 origin = worldOrigin, direction = worldDirection;
+  readTriangle(addressOf(candidate));
+  tags = uvec3(triangle_tagA, triangle_tagB, triangle_tagC);
+  uint part = partFromTags(tags);
+#ifdef HAS_PLACEMENTS
+  readPlacement(candidatePlacement);
+  if (candidatePlacement != 0u) {
+    part = placement_part;
+    origin = transform(placement_localFromWorldX, placement_localFromWorldY, placement_localFromWorldZ, vec4(worldOrigin, 1.0));
+    direction = transform(placement_localFromWorldX, placement_localFromWorldY, placement_localFromWorldZ, vec4(worldDirection, 0.0));
   }
 #endif
-  return t;
+  incidence = incidenceOnTriangle(origin, direction, triangle_a, triangle_b, triangle_c);
+#ifdef HAS_SHAPES
+  uint kind = kindOf(candidate);
+  if (kind != KIND_TRIANGLE) {
+    tags = uvec3(0u);
+    vec3 settled = candidatePoint;
+    float approach = dot(settleOnShape(kind, settled), direction);
+    float speed = length(direction);
+    candidateIsFront = walkSides.x && (approach < 0.0 || !walkSides.y);
+    float magnitude = kind >= KIND_DISK ? dot(abs(placement_localFromWorldZ), vec4(abs(worldOrigin), 1.0)) : 1.0 + largest(abs(origin)) + largest(abs(worldOrigin)) * speed;
+    incidence = vec2(abs(approach) / speed, 3.0 * ROUNDING * magnitude / max(abs(approach), 0.02 * speed));
+  }
+#endif
+#ifndef HAS_TIES
+  incidence.y = 0.0;
+#endif
+  return part;
 }
 #endif
 
 // Finds the nearest surface before `reach`, and shortens `reach` to it. Returns a reference, or NOTHING.
 // `placement` is 0 for a triangle in world space.
-uint traverse(vec3 worldOrigin, vec3 worldDirection, inout float reach, int purpose, uvec2 salt, out uint placement, out vec3 point) {
+uint traverse(vec3 origin, vec3 direction, inout float reach, int purpose, uvec2 salt, out uint placement, out vec3 point) {
+  vec3 slopes = slopesOf(direction);
+  mat3 frame = rayFrameOf(direction);
+  bool isShadow = purpose >= SHADOW_RAY;
+  candidatePlacement = 0u;
+  candidateT = reach;
+  candidatePoint = vec3(0.0);
+  candidateIsFront = candidateIsTied = false;
+#ifdef HAS_COUNTERS
+  traversalCounts.x += float(reach > 0.0);
+#endif
+
+#ifdef HAS_HIT_FILTER
   uint found = NOTHING;
   placement = 0u;
   point = vec3(0.0);
-
-  vec3 origin = worldOrigin;
-  vec3 slopes = slopesOf(worldDirection);
-  mat3 rayFrame = rayFrameOf(worldDirection);
-#ifdef HAS_INSTANCES
-  vec3 worldSlopes = slopes;
-  mat3 worldRayFrame = rayFrame;
-  // The depth of the stack on entering the instance.
-  int instanceDepth = 0;
-#endif
-  uint instance = 0u;
-
-  uint reference = rootNode;
-#ifdef HAS_PLANES
-  uint planesLeft = planes.y;
-  if (planesLeft > 0u) reference = KIND_PLANE << REFERENCE_KIND_SHIFT | planes.x;
-#endif
-#ifdef HAS_HIT_FILTER
   windowTint = vec3(1.0);
   float foundError = 0.0;
   int foundRank = 0;
   // The nearest way into a solid, at its earliest.
   float entryT = HUGE;
   uint entryPart = 0u;
+  // Materials are looked at outside the walk, which keeps its turns short. The nearest surface nearly always stands, so a ray
+  // tries that first. If it does not, the ray starts again and stops at each surface.
+  bool stops = isShadow, starts = true, goesOn;
+#ifdef HAS_HOLES
+  stops = true;
 #endif
-  // A ray that passes through one side of a curved shape takes another turn for its other side.
-  bvec2 sidesLeft = bvec2(true);
-  uint parent = 0u;
-  uint children = NO_CHILDREN;
-  int depth = 0;
-  bool searching = true;
-#ifdef HAS_COUNTERS
-  float isRay = float(reach > 0.0);
-  traversalCounts.x += isRay;
-#endif
-
-  // Each turn handles one record of any kind, so that neighbouring rays share the fetches and none waits for another.
   do {
-#ifdef HAS_INSPECTION
-    traversalSteps += 1.0;
-#endif
-    uint kind = kindOf(reference);
-#ifdef HAS_COUNTERS
-    traversalCounts.yzw += isRay * vec3(kind == KIND_NODE, kind == KIND_TRIANGLE, kind > KIND_TRIANGLE);
-#endif
-    uint address = addressOf(reference);
-    uvec4 first = fetchTexel(address);
-    uvec4 second = fetchTexel(address + 1u);
-    uvec4 third = fetchTexel(address + 2u);
-    uint entered = NO_CHILDREN;
-    float t = -1.0;
-    vec3 where = vec3(0.0);
-    bool front = true;
-    uvec3 tags = uvec3(0u);
-    vec2 incidence = vec2(1.0, 0.0);
+    if (starts) startWalk(origin, slopes, frame);
+    walk(origin, direction, slopes, frame, reach, foundError, stops);
+    if (candidate == NOTHING) break;
 
-    if (kind == KIND_NODE) {
-      unpackNode(first, second, third);
-      entered = childrenHit((node_corner - origin) * slopes, node_step * slopes,
-        uvec3(node_minX, node_minY, node_minZ), uvec3(node_maxX, node_maxY, node_maxZ), reach);
-    } else if (kind == KIND_TRIANGLE) {
-      unpackTriangle(first, second, third);
-      vec3 hit = intersectTriangle(origin, rayFrame, triangle_a, triangle_b, triangle_c, front);
-      t = hit.x;
-      where = vec3(1.0 - hit.y - hit.z, hit.yz);
-#ifdef HAS_HIT_FILTER
-      tags = uvec3(triangle_tagA, triangle_tagB, triangle_tagC);
-      if (t > 0.0) incidence = incidenceOnTriangle(origin, rayFrame, triangle_a, triangle_b, triangle_c);
-#endif
-    }
-#ifdef HAS_PLACEMENTS
-    else {
-      unpackPlacement(first, second, third);
-      vec3 localOrigin = transform(placement_localFromWorldX, placement_localFromWorldY, placement_localFromWorldZ, vec4(worldOrigin, 1.0));
-      vec3 localDirection = transform(placement_localFromWorldX, placement_localFromWorldY, placement_localFromWorldZ, vec4(worldDirection, 0.0));
-#ifdef HAS_INSTANCES
-      if (kind == KIND_INSTANCE) {
-        origin = localOrigin;
-        slopes = slopesOf(localDirection);
-        rayFrame = rayFrameOf(localDirection);
-        instance = address;
-        instanceDepth = depth + int(children != NO_CHILDREN);
-        entered = FIRST_CHILD_ONLY;
-      }
-#endif
-#ifdef HAS_SHAPES
-      if (kind != KIND_INSTANCE) {
-        t = intersectShape(kind, localOrigin, localDirection, sidesLeft, where);
-#ifdef HAS_HIT_FILTER
-        vec3 settled = where;
-        float approach = dot(settleOnShape(kind, settled), localDirection);
-        float speed = length(localDirection);
-        front = sidesLeft.x && (approach < 0.0 || !sidesLeft.y);
-        float magnitude = kind >= KIND_DISK
-          ? dot(abs(placement_localFromWorldZ), vec4(abs(worldOrigin), 1.0))
-          : 1.0 + largest(abs(localOrigin)) + largest(abs(worldOrigin)) * speed;
-        incidence = vec2(abs(approach) / speed, 3.0 * ROUNDING * magnitude / max(abs(approach), 0.02 * speed));
-#endif
-      }
-#endif
-    }
-#endif
-
-    uint owner = kind == KIND_TRIANGLE ? instance : address;
-    bool wins = t > 0.0 && t < reach;
-    bool otherSideNext = false;
-#ifdef HAS_HIT_FILTER
-#ifndef HAS_TIES
-    incidence.y = 0.0;
-#endif
-    float tieRange = found == NOTHING ? 0.0 : incidence.y + foundError;
-    wins = false;
-    if (t > 0.0 && t < reach + tieRange) {
-      uint part = partFromTags(tags);
-#ifdef HAS_PLACEMENTS
-      readPlacement(owner);
-      if (owner != 0u) part = placement_part;
-#endif
-      readPart(part);
-      // A surface within rounding of the ray's origin is the twin of the one that the ray left.
-      bool isThere = (purpose == CAMERA_RAY ? showsSide(part_flags, front) : t > incidence.y || kind < KIND_DISK && kind != KIND_TRIANGLE)
-        && stopsRay(part, kind, tags, where, worldOrigin + t * worldDirection, incidence.x, purpose,
-          salt + uvec2(0u, address + instance * 0x9e3779b1u + uint(front)));
+    uvec3 tags;
+    vec2 incidence;
+    uint part = examineCandidate(origin, direction, tags, incidence);
+    readPart(part);
+    uint kind = kindOf(candidate);
+    bool front = candidateIsFront, isCurved = kind > KIND_INSTANCE && kind < KIND_DISK;
+    float t = candidateT, tieRange = found == NOTHING ? 0.0 : incidence.y + foundError;
+    // A surface within rounding of the ray's origin is the twin of the one that the ray left.
+    bool isThere = (stops || !candidateIsTied) && t < reach + tieRange && (purpose == CAMERA_RAY ? showsSide(part_flags, front) : t > incidence.y || isCurved)
+      && stopsRay(part, kind, tags, candidatePoint, origin + t * direction, incidence.x, purpose,
+        salt + uvec2(0u, addressOf(candidate) + (kind == KIND_TRIANGLE ? candidatePlacement : 0u) * 0x9e3779b1u + uint(front)));
 #ifdef HAS_LIGHT_PATHS
-      isThere = isThere && (purpose != LENS_SHADOW_RAY || showsSide(part_flags, !front));
+    isThere = isThere && (purpose != LENS_SHADOW_RAY || showsSide(part_flags, !front));
 #endif
-      otherSideNext = !isThere && kind > KIND_INSTANCE && kind < KIND_DISK && all(sidesLeft);
-      int rank = tieRank(part_flags, front);
-      if (isThere && rank == ENTRY_RANK && t - incidence.y < entryT) {
-        entryT = t - incidence.y;
-        entryPart = part;
-      }
-      wins = isThere && (rank == foundRank || t < reach - tieRange || found == NOTHING ? t < reach : rank > foundRank);
-      if (wins) {
-        foundError = incidence.y;
-        foundRank = rank;
-      }
+    int rank = tieRank(part_flags, front);
+    if (isThere && rank == ENTRY_RANK && t - incidence.y < entryT) {
+      entryT = t - incidence.y;
+      entryPart = part;
     }
-#ifdef HAS_QUADRICS
-    sidesLeft = otherSideNext ? bvec2(!front, front) : bvec2(true);
-#endif
-#endif
+    bool wins = isThere && (rank == foundRank || t < reach - tieRange || found == NOTHING ? t < reach : rank > foundRank);
     if (wins) {
       reach = t;
-      found = reference;
-      placement = owner;
-      point = where;
-      searching = purpose < SHADOW_RAY;
+      found = candidate;
+      placement = candidatePlacement;
+      point = candidatePoint;
+      foundError = incidence.y;
+      foundRank = rank;
     }
-
-    bool leafGoesOn = (reference >> REFERENCE_COUNT_SHIFT & 3u) != 0u;
-    uint next = reference + TRIANGLE_TEXELS - (1u << REFERENCE_COUNT_SHIFT);
-    if (otherSideNext) {
-      leafGoesOn = true;
-      next = reference;
-    }
-#ifdef HAS_PLANES
-    if (kind == KIND_PLANE) {
-      leafGoesOn = true;
-      next = --planesLeft > 0u ? reference + PLACEMENT_TEXELS : rootNode;
-    }
-#endif
-    if (entered != NO_CHILDREN) {
-      if (children != NO_CHILDREN) stack[depth++] = parent << (LIST_BITS - 2u) | children;
-      parent = address;
-      children = entered;
-    } else if (children == NO_CHILDREN && !leafGoesOn) {
-      searching = searching && depth > 0;
-      depth = max(depth - 1, 0);
-      uint entry = stack[depth];
-      // Addresses of nodes are multiples of 4, which leaves room for the list.
-      parent = entry >> LIST_BITS << 2;
-      children = entry & ((1u << LIST_BITS) - 1u);
-#ifdef HAS_INSTANCES
-      if (depth < instanceDepth) {
-        origin = worldOrigin;
-        slopes = worldSlopes;
-        rayFrame = worldRayFrame;
-        instance = 0u;
-      }
-#endif
-    }
-    if (!leafGoesOn) {
-      readNode(parent);
-      uvec2 pair = (children & 2u) == 0u ? node_children.xy : node_children.zw;
-      next = (children & 1u) == 0u ? pair.x : pair.y;
-      children >>= 2;
-    }
-    reference = next;
-  } while (searching);
-
+    walkSides = !isThere && isCurved && all(walkSides) ? bvec2(!front, front) : bvec2(false);
+    goesOn = !wins || stops && !isShadow;
+    starts = !stops;
+    stops = true;
+  } while (goesOn);
 #ifdef HAS_SOLIDS
-  if (purpose < SHADOW_RAY) touchingPart = foundRank != ENTRY_RANK && entryT < reach + foundError ? entryPart : 0u;
+  if (!isShadow) touchingPart = foundRank != ENTRY_RANK && entryT < reach + foundError ? entryPart : 0u;
 #endif
   return found;
+#else
+  startWalk(origin, slopes, frame);
+  walk(origin, direction, slopes, frame, reach, 0.0, isShadow);
+  reach = candidateT;
+  placement = candidatePlacement;
+  point = candidatePoint;
+  return candidate;
+#endif
 }

@@ -31,10 +31,10 @@ vec3 intersectTriangle(vec3 origin, mat3 rayFrame, vec3 a, vec3 b, vec3 c, out b
 }
 
 // x: the cosine at which a ray meets a triangle. y: how far rounding may have moved the t of that meeting.
-vec2 incidenceOnTriangle(vec3 origin, mat3 rayFrame, vec3 a, vec3 b, vec3 c) {
+vec2 incidenceOnTriangle(vec3 origin, vec3 direction, vec3 a, vec3 b, vec3 c) {
   vec3 normal = cross(b - a, c - a);
-  float tPerLength = length(rayFrame[2]);
-  float cosine = abs(dot(normal, rayFrame[2])) / max(wideLength(normal) * tPerLength, 1e-37);
+  float tPerLength = inversesqrt(dot(direction, direction));
+  float cosine = abs(dot(normal, direction)) * tPerLength / max(wideLength(normal), 1e-37);
   float magnitude = largest(max(max(abs(a), abs(b)), max(abs(c), abs(origin))));
   return vec2(cosine, 6.0 * ROUNDING * magnitude * tPerLength / max(cosine, 0.02));
 }
