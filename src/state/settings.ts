@@ -6,7 +6,7 @@ export type View = (typeof VIEWS)[number];
 
 const MAX_BOUNCES = 1024;
 
-const ROULETTES = ['off', 'throughput'] as const;
+const ROULETTES = ['off', 'throughput', 'adrrs', 'ears'] as const;
 const LIGHT_SAMPLINGS = ['hemisphere', 'bsdf', 'light', 'mis'] as const;
 const SAMPLERS = ['sobol', 'random'] as const;
 
@@ -86,7 +86,8 @@ export interface Settings {
    */
   depthOfField: boolean | DepthOfField;
   /**
-   * How paths are ended early, without bias: by the light that they can still carry, or never.
+   * How paths are ended early, without bias: never, or by the light that they can still carry.
+   * `'adrrs'` and `'ears'` learn the scene's light while rendering, and also split the paths that matter most.
    * @default 'throughput'
    */
   roulette: (typeof ROULETTES)[number];

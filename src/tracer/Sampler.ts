@@ -14,7 +14,8 @@ import { DEFAULT_SETTINGS, type DepthOfField, type Settings } from '../state/set
 import type { Cost } from './cost';
 import { Forward, type Preparation } from './Forward';
 import { lensRadius, lensUniforms } from './lens';
-import { settingDefines, showsLight, viewUniforms } from './views';
+import { Roulette } from './Roulette';
+import { settingDefines, showsLight, splits, viewUniforms } from './views';
 
 /** Scatterings in fog do not count as bounces. */
 const FOG_PATH_LENGTH = 48;
@@ -40,6 +41,7 @@ export class Sampler {
   private readonly trace: SceneProgram;
   private readonly guides: SceneProgram;
   private readonly forward: Forward;
+  private readonly roulette: Roulette;
   private readonly view = new Snapshot();
 
   constructor(private readonly renderer: WebGLRenderer, warn: Warn) {
@@ -47,6 +49,7 @@ export class Sampler {
     this.trace = new SceneProgram(renderer, traceShader);
     this.guides = new SceneProgram(renderer, guidesShader);
     this.forward = new Forward(renderer, this.scene);
+    this.roulette = new Roulette(renderer);
   }
 
   /** Whether geometry is still being built or uploaded. Each `update` does some more. */
@@ -63,7 +66,7 @@ export class Sampler {
   }
 
   get compiled(): Promise<unknown> {
-    return Promise.all([this.trace.compiled, this.guides.compiled, this.forward.compiled]);
+    return Promise.all([this.trace.compiled, this.guides.compiled, this.forward.compiled, this.roulette.waited]);
   }
 
   /** From the camera to the middle of the content. */
@@ -75,7 +78,7 @@ export class Sampler {
   /** About how many rays a long path takes, beside a shadow ray for each. */
   get pathLength(): number {
     const { bounces, advanced: { lightSamples = 1 } } = this.settings;
-    return bounces * lightSamples + (this.scene.packed.fog?.isPresent ? FOG_PATH_LENGTH : 0);
+    return (bounces * lightSamples + (this.scene.packed.fog?.isPresent ? FOG_PATH_LENGTH : 0)) * (splits(this.settings) ? 2 : 1);
   }
 
   /** Catches up with the scene and the settings. Says whether samples would now differ, and whether their cost may. */
@@ -91,7 +94,7 @@ export class Sampler {
     const changed = this.view.number(bounces).number(seed).value(view).changed() || sceneChanged;
     if (!showsLight(view)) this.scene.require('INSPECTION');
     const compiles = (changed || packed.isOnlyUploading) && packed.knowsFeatures && this.trace.request(this.defines());
-    if (changed) this.forward.restart(settings);
+    if (changed) for (const helper of [this.forward, this.roulette]) helper.restart(settings);
     return { changed, costChanged: compiles || packed.heap.rows > rowsBefore };
   }
 
@@ -109,9 +112,13 @@ export class Sampler {
     this.renderer.getContext().flush();
   }
 
-  /** Does about `budget` pixel samples' worth of what must come before a job's samples. Until that is `ready`, they would lack light paths. */
+  /** Does about `budget` pixel samples' worth of what must come before a job's samples. Until that is `ready`, they would lack light paths, or what roulette learns. */
   prepare(job: Job, budget: number): Preparation {
-    return this.forward.prepare(job.rays, job.firstSample, () => this.uniformsFor(job), budget);
+    const uniforms = () => this.uniformsFor(job);
+    const forward = this.forward.prepare(job.rays, job.firstSample, uniforms, budget);
+    if (!forward.ready) return forward;
+    const { work, ready } = this.roulette.prepare(job.rays, this.scene.packed.focus, job.firstSample, this.trace.pass!, uniforms, budget - forward.work);
+    return { work: forward.work + work, ready };
   }
 
   drawSamples(target: WebGLRenderTarget, job: Job, region?: Region): void {
@@ -128,13 +135,13 @@ export class Sampler {
     return measureCost(this.renderer, traceShader, () => this.defines(), (pass, target) => {
       if (!packed.camera || !packed.isReady || this.disposed) throw new Error('PathTracer: `measureCost` needs a scene that has been drawn, and is not being prepared.');
       const rays = new CameraRays(packed.camera, packed.origin, target.width, target.height);
-      pass.draw(target, this.uniformsFor({ rays, firstSample: 0, sampleCount: 1, uniforms: {} }));
+      pass.draw(target, { ...this.uniformsFor({ rays, firstSample: 0, sampleCount: 1, uniforms: {} }), ...this.roulette.uniformsFor(rays, Infinity) });
     });
   }
 
   dispose(): void {
     this.disposed = true;
-    for (const owner of [this.scene, this.scene.packed, this.trace, this.guides, this.forward]) owner.dispose();
+    for (const owner of [this.scene, this.scene.packed, this.trace, this.guides, this.forward, this.roulette]) owner.dispose();
   }
 
   private get lens(): DepthOfField | false {
@@ -151,7 +158,8 @@ export class Sampler {
     const { originFromPixel, directionFromPixel, viewDepth } = rays;
     return {
       ...scene.uniforms, ...viewUniforms(this.settings), ...(lens && lensUniforms(scene.packed.camera!, rays, lens, scene.packed)), ...uniforms,
-      ...this.forward.uniformsFor(rays, firstSample), originFromPixel, directionFromPixel, viewDepth, firstSample, sampleCount,
+      ...this.forward.uniformsFor(rays, firstSample), ...this.roulette.uniformsFor(rays, firstSample),
+      originFromPixel, directionFromPixel, viewDepth, firstSample, sampleCount,
     };
   }
 }

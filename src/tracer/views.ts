@@ -18,12 +18,16 @@ export const showsLight = (view: View) => OUTPUTS[view] === OUTPUT.LIGHT && view
 
 export const denoises = ({ denoise, view }: Settings) => denoise && showsLight(view);
 
+export const splits = ({ roulette }: Settings) => roulette === 'adrrs' || roulette === 'ears';
+
 /** Unlike a scene's features these come and go, so that a setting costs nothing once it is back at its default. */
-export function settingDefines({ roulette, depthOfField, advanced: { lightSampling = 'mis', lightSamples = 1, sampler } }: Settings): Defines {
+export function settingDefines(settings: Settings): Defines {
+  const { roulette, depthOfField, advanced: { lightSampling = 'mis', lightSamples = 1, sampler } } = settings;
   const wanted = {
     HAS_STRATEGIES: lightSampling !== 'mis' || lightSamples > 1,
     HAS_RANDOM_SAMPLER: sampler === 'random',
     HAS_NO_ROULETTE: roulette === 'off',
+    HAS_SPLITTING: splits(settings),
     HAS_LENS: depthOfField,
   };
   return Object.fromEntries(Object.entries(wanted).flatMap(([name, isWanted]) => (isWanted ? [[name, 1]] : [])));

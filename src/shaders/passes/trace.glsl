@@ -33,6 +33,10 @@ void main() {
   bool goesOn = false;
   // Each pixel starts its next path as soon as one ends, so that short paths do not wait for their neighbours' long ones.
   do {
+#ifdef HAS_SPLITTING
+    goesOn = goesOn || headForFork();
+    if (!goesOn) startUnforked();
+#endif
     if (!goesOn) {
       startPath(firstSample + started++);
       // The last turn is only for the last shadow ray.
@@ -45,6 +49,9 @@ void main() {
     traversalSteps = 0.0;
 #endif
     radiance += traceRays(hit, placement, point);
+#ifdef HAS_SPLITTING
+    countTurn(radiance.rgb, goesOn);
+#endif
 #ifdef HAS_COUNTERS
     mean = traversalCounts;
 #else
@@ -60,8 +67,15 @@ void main() {
     if (started > wanted) break;
 
     // Loaded even for a miss, so that nothing of the last surface has to be kept through the traversal.
+#ifdef HAS_SPLITTING
+    bool atFork = hit == NOTHING && branchesLeft > 0u;
+    loadSurface(atFork ? forkHit : hit, atFork ? forkPlacement : placement, atFork ? forkPoint : point);
+    loadShading(atFork ? forkDirection : rayDirection);
+    worth = vec2(0.0);
+#else
     loadSurface(hit, placement, point);
     loadShading(rayDirection);
+#endif
     bool reflected;
 #ifdef HAS_FOG
     if (outputKind == OUTPUT_LIGHT && crossFog()) hit = ~NOTHING;
@@ -80,6 +94,19 @@ void main() {
       continue;
     }
 #endif
+#ifdef HAS_SPLITTING
+    // A catcher's shadow ray must be traced first.
+    atFork = atFork && shadowReach <= 0.0;
+    if (atFork) {
+      returnToFork();
+      hit = forkHit;
+    }
+    if (hit != NOTHING && mayScatter()) lookUpSurface(radiance.rgb);
+    if (!atFork) considerFork(hit, placement, point);
+#endif
     goesOn = reflected || hit != NOTHING && mayScatter() && scatter(radiance);
   } while (true);
+#ifdef HAS_SPLITTING
+  if (isLearning) mean = learningRecord(mean.rgb);
+#endif
 }
