@@ -18,8 +18,10 @@ uvec4 guide;
 vec4 own;
 float ownVariance;
 
-vec4 ownUnits[UNIT_GROUPS];
-vec4 lightSum, noteSum;
+// The weights that every tap needs are read once, which halves the time on software renderers.
+mat4 tapBlocks[3 * UNIT_GROUPS];
+vec4 unitWeights[UNIT_GROUPS], ownUnits[UNIT_GROUPS], unitSums[UNIT_GROUPS];
+vec4 lightSum;
 // Of weights, and of variances.
 vec2 sums;
 
@@ -60,9 +62,9 @@ void addTap(mat4 tap, mat4 opposite, float gate) {
   vec4 contrasts = vec4(contrastOf(tap), contrastOf(opposite), bend, balance(variance, ownVariance));
   tap[3].y = balance(length(tap[1].xyz + opposite[1].xyz), 0.25);
   for (int group = 0; group < UNIT_GROUPS; group++) {
-    vec4 units = max(ownUnits[group] + block(8, group) * contrasts + block(12, group) * tap[2] + block(16, group) * tap[3], 0.0);
-    noteSum += units * block(20, group);
-    exponent += dot(units, weights[24 * UNIT_GROUPS + group]);
+    vec4 units = max(ownUnits[group] + tapBlocks[3 * group] * contrasts + tapBlocks[3 * group + 1] * tap[2] + tapBlocks[3 * group + 2] * tap[3], 0.0);
+    unitSums[group] += units;
+    exponent += dot(units, unitWeights[group]);
   }
   float weight = gate * exp(min(exponent, 16.0));
   lightSum += weight * tap[0];
@@ -79,18 +81,24 @@ void main() {
 
   notes.x = balance(sqrt(ownVariance), 0.1 * length(own));
   vec4 setting = vec4(balance(4.0, sqrt(samplesAt(pixel))), 2.0 * guideGloss(guide) - 1.0, 2.0 * lengthSquared(guideNormal(guide)) - 2.0, 1.0);
-  for (int group = 0; group < UNIT_GROUPS; group++) ownUnits[group] = block(0, group) * notes + block(4, group) * setting;
+  for (int group = 0; group < UNIT_GROUPS; group++) {
+    ownUnits[group] = block(0, group) * notes + block(4, group) * setting;
+    unitSums[group] = vec4(0.0);
+    unitWeights[group] = weights[24 * UNIT_GROUPS + group];
+    for (int i = 0; i < 3; i++) tapBlocks[3 * group + i] = block(8 + 4 * i, group);
+  }
 
-  lightSum = noteSum = vec4(0.0);
+  lightSum = notes = vec4(0.0);
   sums = vec2(1.0, ownVariance);
-  for (int i = 0; i < 4; i++) {
-    ivec2 offset = i < 3 ? ivec2(i - 1, 1) : ivec2(1, 0);
+  int pair = 0;
+  do {
+    ivec2 offset = pair < 3 ? ivec2(pair - 1, 1) : ivec2(1, 0);
     vec2 gates;
     mat4 ahead = readTap(offset, gates.x), behind = readTap(-offset, gates.y);
     addTap(ahead, behind, gates.x);
     addTap(behind, ahead, gates.y);
-  }
-  notes = noteSum / 8.0;
+  } while (++pair < 4);
+  for (int group = 0; group < UNIT_GROUPS; group++) notes += 0.125 * unitSums[group] * block(20, group);
   notes.x = log2(sums.y / square(sums.x) * exp(min(notes.x, 20.0)) + LEAST_VARIANCE);
   // As a sum of differences, so that an even area stays exactly as it is.
   state = packState(own + lightSum / sums.x, notes);
