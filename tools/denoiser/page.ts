@@ -22,8 +22,9 @@ export async function exportFilms({ scene, camera }: { scene: Scene; camera: Cam
   return films;
 }
 
-/** Films of a random scene, and last an independent one of `truthSamples`. */
+/** Films of a random scene, and last an independent one of `truthSamples`. One scene in eight is seen through a wide lens. */
 export async function renderScene(index: number, rich: boolean, size: number, counts: number[], truthSamples: number) {
   const subject = randomScene(index, rich, size);
+  tracer.set({ depthOfField: index % 8 === 7 && { fStop: 0.12, focusDistance: 3.5 + (index % 3) } });
   return [...(await exportFilms(subject, size, counts, 2 * index)), ...(await exportFilms(subject, size, [truthSamples], 2 * index + 1))];
 }

@@ -15,9 +15,21 @@ const int MOST_SMOOTH_SCATTERINGS = 6;
 // A reflection this sharp still shows its surroundings.
 const float SHARP_ROUGHNESS = 0.12;
 
+// How much of its detail a point keeps, this share of the way from the near plane to the far one.
+// What a lens blurs is as noisy in the guides as in the light, so it is left out of them, to be filtered with the light.
+float focusAt(float share) {
+#ifdef HAS_LENS
+  float depth = lensDepths.x + share * viewDepth;
+  float blur = length(lensY) * abs(depth / lensDepths.y - 1.0) / (length(originFromPixel[1]) + depth * length(directionFromPixel[1]));
+  return 1.0 - smoothstep(0.8, 2.5, blur);
+#else
+  return 1.0;
+#endif
+}
+
 void main() {
   vec3 albedo = vec3(0.0), normal = vec3(0.0);
-  float depth = 0.0, slope = 0.0, gloss = 0.0, hits = 0.0;
+  float depth = 0.0, slope = 0.0, gloss = 0.0, hits = 0.0, focus = 1.0;
 
   pathStream = pixelStream();
   pathScatterings = 0;
@@ -26,11 +38,17 @@ void main() {
     bool fromCamera = pathScatterings == 0;
     if (fromCamera) startPath(started++);
     else rayReach = HUGE;
+    float fullReach = rayReach;
     uint placement;
     vec3 point;
     uvec2 salt = raySalt(pathStream, pathReversedIndex, pathScatterings, false);
     uint found = traverse(rayOrigin, rayDirection, rayReach, fromCamera ? CAMERA_RAY : PATH_RAY, salt, placement, point);
     bool hit = found != NOTHING;
+    if (fromCamera) {
+      focus = focusAt(rayReach / fullReach);
+      pathThroughput *= focus;
+      albedo += 0.5 * (1.0 - focus);
+    }
     loadSurface(found, placement, point);
     loadShading(rayDirection);
     vec3 emission = emissionAtEnd(hit, rayOrigin, rayDirection, rayReach, fromCamera, 0.0, vec3(0.0));
@@ -72,7 +90,7 @@ void main() {
     } else {
       if (hit) {
         albedo += pathThroughput * (materialColor + 0.1 * materialSheenColor + 0.04 * (materialSpecularIntensity * (1.0 - materialMetalness) + materialClearcoat));
-        normal += mix(shadingNormal, clearcoatNormal, 0.5 * materialClearcoat);
+        normal += focus * mix(shadingNormal, clearcoatNormal, 0.5 * materialClearcoat);
       }
       float shine = max(materialMetalness, max(materialTransmission, 0.5 * materialSpecularIntensity)) * (1.0 - materialRoughness);
       gloss += pathScatterings > 0 ? 1.0 : hit ? 0.8 * max(shine, 0.6 * materialClearcoat * (1.0 - materialClearcoatRoughness)) : 0.0;
