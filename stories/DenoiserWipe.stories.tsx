@@ -55,7 +55,7 @@ function Wipe(viewer: Args) {
 
 /** Two viewers take the very same samples, and one denoises them. Drag the slider, and try other counts. */
 const meta: Meta<Args> = {
-  title: 'Raw and denoised',
+  title: 'Textbook/Raw and denoised',
   parameters: { ...parameters, controls: { exclude: ['denoise'] } },
   args: { ...viewerArgs, samples: 4 },
   argTypes: viewerArgTypes,

@@ -6,6 +6,8 @@
 
 uniform usampler2D source;
 uniform int spacing;
+// A picture that will be enlarged must keep what is in front apart from what is behind.
+uniform bool isEnlarged;
 // Rows of a weight for each hidden unit: for 8 features of the pixel, 12 of a tap, the 4 notes, and the tap's weight.
 uniform vec4 weights[25 * UNIT_GROUPS];
 
@@ -43,6 +45,7 @@ mat4 readTap(ivec2 offset, out float gate) {
   float variance = exp2(notes.x), both = GATE * (variance + ownVariance), product = energy(other) * energy(own);
   bool isDiagonal = offset.x * offset.y != 0;
   gate = isInside ? both / (both + energy(other - own)) : 0.0;
+  if (isEnlarged && ((guide.w == 0u) != (otherGuide.w == 0u) || guideDepthGap(guide, otherGuide, float(spacing)) > 2.0)) gate = 0.0;
   return mat4(
     other - own,
     turn, variance,

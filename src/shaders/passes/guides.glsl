@@ -8,6 +8,8 @@
 // The rays are those of the first samples of the trace pass, so the albedo has the same aliasing as the light.
 
 uniform uint sampleCount;
+// Marks the pixels that keep the guides they have.
+uniform sampler2D plain;
 
 out uvec4 guide;
 
@@ -28,6 +30,11 @@ float focusAt(float share) {
 }
 
 void main() {
+  // The return is for devices on which a discarded pixel runs on.
+  if (texelFetch(plain, min(ivec2(gl_FragCoord.xy), textureSize(plain, 0) - 1), 0).r > 0.5) {
+    discard;
+    return;
+  }
   vec3 albedo = vec3(0.0), normal = vec3(0.0);
   float depth = 0.0, slope = 0.0, gloss = 0.0, hits = 0.0, focus = 1.0;
 
