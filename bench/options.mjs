@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
 import { pickBackend } from '../tools/browser.mjs';
-import { SCENES, SECONDS } from './yardstick.mjs';
+import { SCENES, SECONDS, SIZE } from './yardstick.mjs';
 
 const CONTENDERS = ['ours', 'peer'];
 const MEASURES = ['noise', 'start', 'bias'];
@@ -24,6 +24,8 @@ export function readOptions() {
     options: {
       scenes: { type: 'string' },
       backend: { type: 'string' },
+      peer: { type: 'string', default: 'webgl' },
+      size: { type: 'string', default: String(SIZE) },
       only: { type: 'string' },
       measures: { type: 'string' },
       seconds: { type: 'string', default: String(SECONDS) },
@@ -37,6 +39,8 @@ export function readOptions() {
     scenes: SCENES.filter(({ name, set }) => wanted.includes(name) || wanted.includes(set)),
     backend: pickBackend(values.backend),
     contenders: listOf('only', values.only, CONTENDERS),
+    peer: listOf('peer', values.peer, ['webgl', 'webgpu'])[0],
+    size: above(7, 'size', values.size),
     measures: listOf('measures', values.measures, MEASURES),
     seconds: above(0, 'seconds', values.seconds),
     runs: above(1, 'runs', values.runs),

@@ -3,12 +3,12 @@ import { bias, mean, noise } from './measures';
 import { type Picture, toPngUrl } from './picture';
 import { loadReference, referenceUrl } from './references';
 import { createStage, deviceName, type Stage } from './stage';
-import { SIZE } from './yardstick.mjs';
 
 /** One contender on one scene. */
 interface Job {
-  contender: 'ours' | 'peer';
+  contender: keyof typeof CONTENDERS;
   scene: string;
+  size: number;
   measures: ('noise' | 'start' | 'bias')[];
   seconds: number;
   runs: number;
@@ -28,7 +28,7 @@ interface Result {
 }
 
 // Loaded on demand, so that either can be measured while the other is broken.
-const CONTENDERS = { ours: () => import('./contenders/ours'), peer: () => import('./contenders/peer') };
+const CONTENDERS = { ours: () => import('./contenders/ours'), peer: () => import('./contenders/peer'), webgpu: () => import('./contenders/webgpu') };
 
 async function timed<T>(work: () => Promise<T>) {
   const began = performance.now();
@@ -56,12 +56,13 @@ async function measureNoise(stage: Stage, start: Start, first: Run, { seconds, r
 export async function measure(job: Job): Promise<Result> {
   const { contender, scene, measures, biasSamples } = job;
   const { start } = await CONTENDERS[contender]();
-  const stage = await createStage(scene, SIZE);
+  const stage = await createStage(scene, job.size);
   const result: Result = { device: deviceName(stage.renderer) };
   let picture: Picture | undefined;
 
   if (measures.includes('start') || measures.includes('noise')) {
     const first = await timed(() => start(stage, 1));
+    result.device = first.value.device ?? result.device;
     if (measures.includes('start')) result.startSeconds = first.seconds;
     if (measures.includes('noise')) {
       const measured = await measureNoise(stage, start, first.value, job);

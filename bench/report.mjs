@@ -43,19 +43,28 @@ function table(rows) {
   return markdown([['Scene', ...columns.map(({ title }) => title)], ...lines]);
 }
 
-const isPlain = ({ set }) => set === 'plain';
 const lowest = (values) => Math.min(...values);
+const speedRatio = ({ ours, peer }) => ours?.samplesPerSecond / peer?.samplesPerSecond;
 
-const GOALS = [
-  { title: 'Noise ratio, mean of the plain set', over: isPlain, of: noiseRatio, combine: geometricMean, least: TARGETS.plainNoiseRatio, format: fixed },
-  { title: 'Noise ratio, lowest of the plain set', over: isPlain, of: noiseRatio, combine: lowest, least: TARGETS.eachNoiseRatio, format: fixed },
-  { title: 'Start ratio, mean of the plain set', over: isPlain, of: startRatio, combine: geometricMean, least: TARGETS.startRatio, format: fixed },
-  { title: 'Start ratio, lowest of all', over: () => true, of: startRatio, combine: lowest, least: TARGETS.startRatio, format: fixed },
-  { title: 'Bias, highest', over: (scene) => scene.hasReference, of: ourBias, combine: (values) => Math.max(...values), most: TARGETS.bias, format: percent },
-];
+const goalsOfSets = (name, of, bounds) => Object.entries(bounds).flatMap(([set, [ofMean, ofEach]]) => [
+  { title: `${name}, mean of ${set}`, combine: geometricMean, least: ofMean },
+  { title: `${name}, lowest of ${set}`, combine: lowest, least: ofEach },
+].filter(({ least }) => least).map((goal) => ({ ...goal, of, over: (scene) => scene.set === set, format: fixed })));
 
-function targets(rows) {
-  const lines = GOALS.flatMap(({ title, over, of, combine, least, most, format }) => {
+function goalsFor({ peer, backend }) {
+  const meanOfAll = (name, of, least) => [{ title: `${name}, mean of all`, over: () => true, of, combine: geometricMean, least, format: fixed }];
+  return [
+    ...(peer === 'webgpu' ? meanOfAll('Noise ratio', noiseRatio, TARGETS.webgpuNoise) : [
+      ...goalsOfSets('Noise ratio', noiseRatio, TARGETS.noise),
+      ...goalsOfSets('Ratio of samples a second', speedRatio, TARGETS.speed),
+      ...(backend === 'swiftshader' ? meanOfAll('Start ratio', startRatio, TARGETS.swiftshaderStart) : goalsOfSets('Start ratio', startRatio, TARGETS.start)),
+    ]),
+    { title: 'Bias, highest', over: (scene) => scene.hasReference, of: ourBias, combine: (values) => Math.max(...values), most: TARGETS.bias, format: percent },
+  ];
+}
+
+function targets(rows, options) {
+  const lines = goalsFor(options).flatMap(({ title, over, of, combine, least, most, format }) => {
     const values = rows.filter(over).map(of).filter(measured);
     if (values.length === 0) return [];
     const value = combine(values);
@@ -65,11 +74,11 @@ function targets(rows) {
   return lines.length ? markdown([['Measure', 'Target', 'Result', 'Scenes', 'Verdict'], ...lines]) : '';
 }
 
-function caveats(rows, { backend, seconds }) {
+function caveats(rows, { backend, seconds, size, peer }) {
   const compared = rows.filter((row) => measured(noiseRatio(row)));
-  const offYardstick = compared.length > 0 && (backend !== 'llvmpipe' || seconds !== SECONDS);
+  const offYardstick = compared.length > 0 && peer === 'webgl' && (backend !== 'llvmpipe' || seconds !== SECONDS || size !== SIZE);
   return [
-    ...(offYardstick ? [`The noise targets are stated for ${SECONDS} s on llvmpipe.`] : []),
+    ...(offYardstick ? [`The noise targets are stated for ${SECONDS} s at ${SIZE} x ${SIZE} on llvmpipe.`] : []),
     ...compared.filter((row) => ourBias(row) > TARGETS.bias).map(({ name }) => `${name}: the noise ratio does not count, as our bias is out of bounds.`),
     ...rows.filter(({ ours }) => ours?.runSeconds > seconds * OVERRUN).map(({ name, ours }) => `${name}: our runs took ${ours.runSeconds.toFixed(2)} s, not ${seconds} s.`),
   ].join('\n');
@@ -78,6 +87,6 @@ function caveats(rows, { backend, seconds }) {
 /** Markdown. A row is an entry of SCENES, with the results of `ours` and `peer`. */
 export function report(rows, options) {
   const { device } = rows[0].ours ?? rows[0].peer;
-  const heading = `${device}; ${SIZE} x ${SIZE}; ${options.runs} runs of ${options.seconds} s; our bias at ${options.biasSamples} samples.`;
-  return [heading, table(rows), targets(rows), caveats(rows, options)].filter(Boolean).join('\n\n');
+  const heading = `${device}; ${options.size} x ${options.size}; ${options.runs} runs of ${options.seconds} s; our bias at ${options.biasSamples} samples.`;
+  return [heading, table(rows), targets(rows, options), caveats(rows, options)].filter(Boolean).join('\n\n');
 }

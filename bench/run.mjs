@@ -1,5 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { isDeviceOf, launchBrowser } from '../tools/browser.mjs';
+import { chromium } from 'playwright';
+import { isDeviceOf, launchOptions } from '../tools/browser.mjs';
 import { openPage, savePicture, serve } from './host.mjs';
 import { readOptions } from './options.mjs';
 import { report } from './report.mjs';
@@ -7,8 +8,12 @@ import { report } from './report.mjs';
 /** Beyond its timed runs. SwiftShader needs minutes to compile the peer, and to converge. */
 const SPARE_SECONDS = 900;
 
+/** On Linux, WebGPU is behind flags and needs Vulkan. */
+const WEBGPU = process.platform === 'linux' ? ['--enable-unsafe-webgpu', '--enable-features=Vulkan', '--use-angle=vulkan', '--disable-vulkan-surface'] : [];
+
 async function measureInFreshBrowser(server, backend, job) {
-  const browser = await launchBrowser({ backend, coldShaders: true });
+  const launch = launchOptions({ backend, coldShaders: true });
+  const browser = await chromium.launch({ ...launch, args: [...launch.args, ...(job.contender === 'webgpu' ? WEBGPU : [])] });
   try {
     const page = await openPage(browser, server);
     const limit = job.runs * job.seconds + SPARE_SECONDS;
@@ -24,13 +29,13 @@ async function measureInFreshBrowser(server, backend, job) {
   }
 }
 
-async function measureScene(server, scene, { backend, contenders, measures, seconds, runs, biasSamples, pictures }) {
-  const job = { scene: scene.name, seconds, runs, biasSamples, measures: measures.filter((name) => name !== 'bias' || scene.hasReference) };
+async function measureScene(server, scene, { backend, contenders, peer, measures, size, seconds, runs, biasSamples, pictures }) {
+  const job = { scene: scene.name, size, seconds, runs, biasSamples, measures: measures.filter((name) => name !== 'bias' || scene.hasReference) };
   const row = { ...scene };
   for (const contender of contenders) {
     console.error(`${scene.name}: ${contender}`);
     try {
-      row[contender] = await measureInFreshBrowser(server, backend, { ...job, contender });
+      row[contender] = await measureInFreshBrowser(server, backend, { ...job, contender: contender === 'peer' && peer === 'webgpu' ? peer : contender });
       if (pictures && row[contender].png) savePicture(`bench-${scene.name}-${contender}`, row[contender].png);
     } catch (error) {
       // The other scenes are still worth their minutes.

@@ -18,4 +18,12 @@ export const SCENES = [
 export const SIZE = 128;
 export const SECONDS = 8;
 
-export const TARGETS = { plainNoiseRatio: 15, eachNoiseRatio: 5, startRatio: 3, bias: 0.01 };
+/** For each set, the least ratio to the peer: of the set's geometric mean, and of each scene. */
+export const TARGETS = {
+  noise: { plain: [50, 15], 'hard-light': [50, 25], products: [15, 8] },
+  speed: { products: [undefined, 4] },
+  start: { plain: [5], products: [4] },
+  swiftshaderStart: 20,
+  webgpuNoise: 2,
+  bias: 0.01,
+};

@@ -3,6 +3,8 @@ import type { Stage } from '../stage';
 
 /** A tracer that already has one sample. */
 export interface Run {
+  /** Where that is not the stage's renderer. */
+  device?: string;
   readonly samples: number;
   /** Adds samples, flat out. */
   traceFor(seconds: number): Promise<void>;
