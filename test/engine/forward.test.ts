@@ -1,5 +1,5 @@
 import {
-  type Camera, CylinderGeometry, DirectionalLight, FrontSide, IcosahedronGeometry, Mesh, type Object3D, PlaneGeometry, PointLight, type Scene, SpotLight, Vector3,
+  type Camera, CylinderGeometry, DirectionalLight, FrontSide, IcosahedronGeometry, type Material, Mesh, type Object3D, PlaneGeometry, PointLight, type Scene, SpotLight, Vector3,
 } from 'three';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { exactSphere, type Settings, ShadowCatcher } from '../../src/core';
@@ -14,7 +14,7 @@ const mirror = (roughness = 0) => physical({ metalness: 1, roughness });
 const glass = (values = {}) => physical({ transmission: 1, thickness: 1, roughness: 0, ...values });
 /** It neither reflects nor bends, but the camera then sees nothing directly. */
 const pane = () => placed(new Mesh(new PlaneGeometry(1, 1), glass({ thickness: 0, specularIntensity: 0 })), [0, 0, 0.3]);
-const ball = (material = glass(), position: [number, number, number] = [0, 0, 0.6]) => placed(new Mesh(exactSphere(0.4), material), position);
+const ball = (material: Material = glass(), position: [number, number, number] = [0, 0, 0.6]) => placed(new Mesh(exactSphere(0.4), material), position);
 const sun = (x: number, y: number, z: number) => placed(new DirectionalLight(0xffffff, Math.PI), [x, y, z]);
 const meanOf = (data: Float32Array, index = 0) => sum(channel(data, index)) / SIZE ** 2;
 
