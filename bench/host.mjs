@@ -14,7 +14,7 @@ export function serve() {
     // Not watched, so that an edit during a run neither reloads the page nor changes what is measured.
     server: { watch: null, hmr: false },
   };
-  const parts = [fromSource(), withOutsideFolders(), withFixedDependencies(['three', 'three-mesh-bvh', 'three-gpu-pathtracer', 'three/webgpu', 'three-gpu-pathtracer/webgpu'])];
+  const parts = [fromSource(), withOutsideFolders(), withFixedDependencies(['three', 'three-mesh-bvh', 'three-gpu-pathtracer'])];
   return createServer(parts.reduce((all, part) => mergeConfig(all, part), own)).then((server) => server.listen());
 }
 
