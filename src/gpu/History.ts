@@ -26,7 +26,7 @@ interface Kept {
 }
 
 /** The past outweighs a frame of one sample by at most this, after a move of the camera and a change of the scene. */
-const [CAMERA_MEMORY, SCENE_MEMORY] = [12, 4];
+const [CAMERA_MEMORY, SCENE_MEMORY] = [20, 4];
 
 /** Takes a point to the pixel whose ray meets it, as x / w and y / w. */
 function pixelFromPoint({ originFromPixel, directionFromPixel }: CameraRays): Matrix4 {

@@ -23,6 +23,7 @@ export class Display {
   private readonly raster: RasterPreview;
   private readonly look = new Snapshot();
   private isStale = true;
+  private rasterWasInMotion = false;
   private disposed = false;
   /** What was last shown: whether it was traced, its mean number of samples, and that of guide samples. */
   private shown = { traced: false, samples: 0, guideSamples: 0 };
@@ -43,6 +44,13 @@ export class Display {
     const { film, needsGuides } = this.accumulation;
     const awaitsGuides = needsGuides && film.guideSamples === 0 && this.shown.samples === 0 && film.samples < SAMPLES_TO_SHOW_RAW;
     return this.standIn !== null || (film.samples > 0 && !awaitsGuides);
+  }
+
+  /** For a picture that will stand with no frame to follow. */
+  cutDissolve(): void {
+    if (this.motion?.dissolve.isRunning) this.isStale = true;
+    this.motion?.dissolve.end();
+    this.rasterWasInMotion = false;
   }
 
   noteOwnFrames(): void {
@@ -78,6 +86,7 @@ export class Display {
     look.number(renderer.toneMapping).number(renderer.toneMappingExposure);
     if (look.value(renderer.outputColorSpace).value(settings.denoise).value(settings.view).changed()) this.isStale = true;
 
+    if (this.motion?.dissolve.isRunning) return true;
     if (!traced) return this.isStale && !(soon && shown.traced);
     if (standIn) return standIn.isCurrent && (this.isStale || !shown.traced);
     const guided = denoises(settings);
@@ -88,22 +97,29 @@ export class Display {
   }
 
   showTraced(scene: Scene, camera: Camera): void {
-    const { standIn, accumulation: { film } } = this;
+    const { standIn, motion, accumulation: { film } } = this;
+    if (this.rasterWasInMotion && !this.shown.traced) motion?.dissolve.begin(() => this.raster.show(scene, camera));
     this.isStale = standIn?.isCurrent === false;
     this.shown = { traced: true, samples: standIn ? 0 : film.tiles.meanSamples, guideSamples: film.guideSamples };
-    this.presenter.show(film, this.lookOf(scene, camera));
+    this.presenter.show(film, this.lookOf(scene, camera, this.cleaned));
+    motion?.dissolve.overlay();
   }
 
   showRaster(scene: Scene, camera: Camera): void {
+    const { motion, accumulation: { film } } = this;
+    this.rasterWasInMotion = motion?.isTooSlow ?? false;
+    const past = this.rasterWasInMotion && this.shown.traced && motion?.pastPicture;
+    if (past) motion.dissolve.begin(() => this.presenter.show(film, this.lookOf(scene, camera, past)));
     this.isStale = false;
     this.shown = { traced: false, samples: 0, guideSamples: 0 };
     this.raster.show(scene, camera);
+    motion?.dissolve.overlay();
   }
 
   /** Null before the view has any samples. */
   read(scene: Scene, camera: Camera): Promise<Float32Array> | null {
     const { film } = this.accumulation;
-    return film.samples > 0 || this.standIn?.isCurrent ? this.presenter.read(film, this.lookOf(scene, camera)) : null;
+    return film.samples > 0 || this.standIn?.isCurrent ? this.presenter.read(film, this.lookOf(scene, camera, this.cleaned)) : null;
   }
 
   dispose(): void {
@@ -122,8 +138,8 @@ export class Display {
     return this.motion?.steady() ?? this.presenter.denoise(film);
   }
 
-  private lookOf(scene: Scene, camera: Camera): Look {
+  private lookOf(scene: Scene, camera: Camera, cleaned: Texture | null): Look {
     const { view } = this.accumulation.settings;
-    return { scene, camera, view, cleaned: this.cleaned, toneMaps: showsLight(view) };
+    return { scene, camera, view, cleaned, toneMaps: showsLight(view) };
   }
 }

@@ -119,6 +119,7 @@ export class PathTracer {
     );
     await this.finishPicture();
     await this.display.motionLoaded;
+    this.display.cutDissolve();
     this.present();
   }
 
@@ -143,6 +144,7 @@ export class PathTracer {
       return capture({ ...subject, renderer, settings, signal, createTracer: (other) => new PathTracer(other, { onWarning() {} }) }, options);
     }
     if (options.type === EXR) return encodeExr(await this.readPixels());
+    this.display.cutDissolve();
     this.present();
     return encodeCanvas(renderer.domElement, options);
   }
@@ -281,6 +283,7 @@ export class PathTracer {
     // Once finished it stays so while the denoiser is switched, since that makes no new picture.
     this.finished = hasEnoughSamples && (this.finished || (!needsMeasuring && !needsGuides && pacer.isIdle));
     if (this.finished && this.display.motion?.finish()) this.display.invalidate();
+    if (this.isSettled) this.display.cutDissolve();
     this.display.prepareForMotion();
     this.store.update({ phase: this.phase, samples: film.samples, noise: convergence.noise, progress: this.finished ? 1 : convergence.progress });
   }

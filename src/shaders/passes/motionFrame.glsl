@@ -3,6 +3,7 @@
 
 // What this frame's own samples say of a pixel. They may have been traced at a lower resolution, which the halves have too.
 
+uniform bool isEnlarged;
 uniform sampler2D denoised;
 uniform usampler2D tracedGuides;
 // At full resolution.
@@ -27,7 +28,7 @@ vec4 loadFrame(ivec2 pixel, uvec4 guide, vec3 darkest, vec3 lightest, float ownS
   vec2 scale = vec2(textureSize(denoised, 0)) / vec2(textureSize(guides, 0));
   vec2 at = (vec2(pixel) + 0.5) * scale;
   // A thing so thin that every sample missed it is given a middling light.
-  vec4 albedo = vec4(guide.w == 0u ? 0.0 : 1e-5), sum = albedo * vec4(0.5, 0.5, 0.5, 1.0);
+  vec4 albedo = vec4(guide.w == 0u ? 0.0 : 1e-7), sum = albedo * vec4(0.5, 0.5, 0.5, 1.0);
   vec4 squares = vec4(0.0), across = vec4(0.0);
   float taps = 0.0, acrossWeight = 0.0;
   frameLow = vec4(1.0);
@@ -42,7 +43,7 @@ vec4 loadFrame(ivec2 pixel, uvec4 guide, vec3 darkest, vec3 lightest, float ownS
     float gap = (guide.w == 0u) == (otherGuide.w == 0u) ? min(guideDepthGap(guide, otherGuide, pixels), 8.0) : 1e3;
     float likeness = exp(-10.0 * lengthSquared(guideNormal(guide) - guideNormal(otherGuide))) + 0.02;
     float nearness = exp(-1.5 * spacing * spacing);
-    float weight = nearness * (likeness / (1.0 + gap * gap * gap * gap) + 1e-8);
+    float weight = nearness * (likeness / (1.0 + gap * gap * gap * gap) + 1e-10);
     sum += weight * color;
     albedo += weight * vec4(guideAlbedo(otherGuide), 1.0);
     if (gap > 2.0) {
@@ -60,7 +61,7 @@ vec4 loadFrame(ivec2 pixel, uvec4 guide, vec3 darkest, vec3 lightest, float ownS
   }
   frameNoise = sqrt(squares / max(taps, 1.0));
   frameSupport = 1.0;
-  if (scale == vec2(1.0)) return texelFetch(denoised, pixel, 0);
+  if (!isEnlarged) return texelFetch(denoised, pixel, 0);
 
   vec4 light = sum / albedo;
   frameSupport = min(200.0 * albedo.a, 1.0);

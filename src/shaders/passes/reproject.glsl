@@ -28,18 +28,25 @@ layout(location = 1) out vec4 facts;
 const float FAR = 6e4;
 // A mirror's past is worth one sample once the view has turned by this many radians.
 const float MIRROR_TURN = 0.04;
+// In pixels.
+const float BORROWING = 2.0;
 
 // Catmull-Rom by five bilinear taps, since bilinear alone would blur the picture a little more in each frame.
 vec4 pastColorAt(vec2 at, vec2 size) {
   vec2 centre = floor(at - 0.5) + 0.5, t = at - centre;
   vec2 before = -0.5 * t * (1.0 - t) * (1.0 - t), after = -0.5 * t * t * (1.0 - t), middle = 1.0 - before - after;
   vec2 low = (centre - 1.0) / size, high = (centre + 2.0) / size, within = (centre + t * (0.5 + t * (2.0 - 1.5 * t)) / middle) / size;
-  vec4 inner = textureLod(pastColors, within, 0.0);
-  vec4 sum = middle.x * middle.y * inner
+  vec4 sum = middle.x * middle.y * textureLod(pastColors, within, 0.0)
     + middle.y * (before.x * textureLod(pastColors, vec2(low.x, within.y), 0.0) + after.x * textureLod(pastColors, vec2(high.x, within.y), 0.0))
     + middle.x * (before.y * textureLod(pastColors, vec2(within.x, low.y), 0.0) + after.y * textureLod(pastColors, vec2(within.x, high.y), 0.0));
-  // The bounds keep a highlight from ringing.
-  return clamp(sum / (middle.x + middle.y - middle.x * middle.y), 0.5 * inner, min(1.5 * inner, vec4(FAR, FAR, FAR, 1.0)));
+  // The four nearest bound it, so that a highlight does not ring.
+  vec4 least = vec4(FAR), most = vec4(0.0);
+  for (int i = 0; i < 4; i++) {
+    vec4 near = textureLod(pastColors, (centre + vec2(i & 1, i >> 1)) / size, 0.0);
+    least = min(least, near);
+    most = max(most, near);
+  }
+  return clamp(sum / (middle.x + middle.y - middle.x * middle.y), least, most);
 }
 
 void main() {
@@ -74,20 +81,34 @@ void main() {
   vec3 point = origin + reach * direction;
   vec4 projected = pastPixelFromPoint * vec4(point, 1.0);
   vec2 at = projected.xy / projected.w;
-  if (pastShare == 0.0 || projected.w <= 0.0 || !(all(greaterThan(at, vec2(0.0))) && all(lessThan(at, vec2(size))))) return;
-
-  vec4 known = texelFetch(pastFacts, ivec2(at), 0);
+  if (pastShare == 0.0 || projected.w <= 0.0) return;
   vec3 pastRay = point - pastOriginFromPixel * vec3(at, 1.0);
   float expected = min(wideLength(pastRay) / distanceUnits.y, FAR);
-  float gap = (expected - known.x) / (expected * (0.01 + min(3.0 * slope, 0.2)));
-  // It was hidden, or was not there. A thin thing may have been missed by the past's one ray, though.
-  if (gap > 1.0 || gap < -1.0 && (sceneChanged || !isOutline)) return;
+
+  // Where the point was hidden or out of view, a plain surface borrows from just beside it.
+  int tries = sceneChanged || any(greaterThan(lightest, 1.25 * darkest)) ? 1 : 5;
+  vec4 known;
+  float strayed = -1.0;
+  for (int i = 0; i < tries && strayed < 0.0; i++) {
+    vec2 beside = clamp(at + BORROWING * (i == 0 ? vec2(0.0) : vec2(i < 3 ? 2 * i - 3 : 0, i < 3 ? 0 : 2 * i - 7)), vec2(0.5), vec2(size) - 0.5);
+    known = texelFetch(pastFacts, ivec2(beside), 0);
+    float pixels = distance(beside, at);
+    float gap = (expected - known.x) / (expected * (0.01 + min((3.0 + pixels) * slope, 0.2)));
+    // A thin thing may have been missed by the past's one ray.
+    bool isSame = gap <= 1.0 && (gap >= -1.0 || isOutline && !sceneChanged);
+    if (isSame && pixels <= (tries > 1 ? 3.0 * BORROWING : 0.5) && (i == 0 || !isOutline)) {
+      strayed = pixels;
+      at = beside;
+    }
+  }
+  if (strayed < 0.0) return;
 
   float gloss = guideGloss(front);
   // The camera has come round the edge of a sheet. Behind a mirror the normal is another surface's.
   if (gloss < 1.0 && !isOutline && dot(guideNormal(guide), pastRay) > 0.0 && dot(guideNormal(guide), direction) < 0.0) return;
   float turn = known.z + distance(pastRay / wideLength(pastRay), direction);
   float weight = min(1.0 / (1.0 / known.y + square(gloss * turn / MIRROR_TURN)), mostPastWeight);
+  if (strayed > 0.5) weight = min(weight, 1.5 / strayed);
   // An outline that has moved over the scene would drag its past along.
   if (sceneChanged) weight *= exp(-square(square((facts.w - known.w) / 0.2)));
 

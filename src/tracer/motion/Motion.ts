@@ -1,4 +1,5 @@
 import type { Texture, WebGLRenderer } from 'three';
+import { Dissolve } from '../../gpu/Dissolve';
 import { gpuIdle } from '../../gpu/fence';
 import type { Film } from '../../gpu/Film';
 import { type Frame, History } from '../../gpu/History';
@@ -18,8 +19,11 @@ const REST = 400;
 /** In slices: the time that a frame is to take, while a move goes on and for its first frame, which may be its only one. */
 const [BUDGET, FIRST_BUDGET] = [1.25, 4];
 
+const newMove = () => ({ frames: 0, changedAt: -Infinity, divisor: null as number | null, isTooSlow: false });
+
 /** Keeps a denoised picture steady while the view changes, and gives way to the film once it rests. It never writes the film's samples. */
 export class Motion {
+  readonly dissolve: Dissolve;
   private readonly history: History;
   private readonly sketch: Sketch;
   /** Times whole frames, with the passes that follow tracing. */
@@ -28,9 +32,10 @@ export class Motion {
   private isBehind = false;
   private sketched: Texture | null = null;
   private joined: { of: string; picture: Texture } | null = null;
-  private move = { frames: 0, changedAt: -Infinity, divisor: null as number | null, isTooSlow: false };
+  private move = newMove();
 
   constructor(private readonly renderer: WebGLRenderer, private readonly accumulation: Accumulation, private readonly denoise: (film: Film) => Texture) {
+    this.dissolve = new Dissolve(renderer);
     this.history = new History(renderer);
     this.sketch = new Sketch(renderer);
   }
@@ -39,6 +44,15 @@ export class Motion {
   get standIn(): { picture: Texture; isCurrent: boolean } | null {
     const picture = this.sketched ?? (this.isBehind ? this.history.pastPicture : null);
     return picture && this.accumulation.film.guideSamples === 0 ? { picture, isCurrent: this.sketched !== null } : null;
+  }
+
+  /** Whether the last move was too much for the device, and is shown in raster. */
+  get isTooSlow(): boolean {
+    return this.move.isTooSlow;
+  }
+
+  get pastPicture(): Texture | null {
+    return this.history.pastPicture;
   }
 
   compile(): Promise<void> {
@@ -53,7 +67,7 @@ export class Motion {
       this.history.moveOn(change === 'scene');
     }
     const now = performance.now();
-    if (now - this.move.changedAt > REST) this.move = { frames: 0, changedAt: now, divisor: null, isTooSlow: false };
+    if (now - this.move.changedAt > REST) this.move = newMove();
     this.move.changedAt = now;
     this.sketched = this.joined = null;
     this.isBehind = true;
@@ -65,13 +79,14 @@ export class Motion {
     const { film, sampler, pixels } = accumulation;
     if (film.guideSamples > 0) this.isBehind = false;
     if (!this.isBehind) return false;
-    const canDraw = !isPaused && !move.isTooSlow && pixels > 0 && accumulation.canTrace && sampler.canGuide && denoises(accumulation.settings);
-    const divisor = canDraw ? this.divisorFor(milliseconds) : null;
+    const canDraw = !isPaused && pixels > 0 && accumulation.canTrace && sampler.canGuide && denoises(accumulation.settings);
+    const divisor = canDraw && !move.isTooSlow ? this.divisorFor(milliseconds) : null;
     if (divisor === null) {
       // The last picture stays while the film's slices time a scene whose cost is not known yet.
-      if (!canDraw || accumulation.pacer.isSure) this.forget();
-      // Raster then stays until the move is over, since to alternate would flash.
+      // After that, raster stays until the move is over, since to alternate would flash.
       move.isTooSlow ||= canDraw && accumulation.pacer.isSure;
+      if (!canDraw) this.forget();
+      else if (move.isTooSlow) this.isBehind = false;
       return false;
     }
     if (!pacer.hasRoom || !accumulation.pacer.hasRoom) return true;
@@ -102,8 +117,8 @@ export class Motion {
 
   /** For a finished picture. Returns whether the past may still be showing. */
   finish(): boolean {
-    const hadPast = this.history.pastPicture !== null;
-    this.move.changedAt = -Infinity;
+    const hadPast = this.pastPicture !== null;
+    this.move = newMove();
     this.forget();
     return hadPast;
   }
@@ -117,8 +132,7 @@ export class Motion {
   }
 
   dispose(): void {
-    this.history.dispose();
-    this.sketch.dispose();
+    for (const owner of [this.history, this.sketch, this.dissolve]) owner.dispose();
   }
 
   private get pastShare(): number {
