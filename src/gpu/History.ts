@@ -25,7 +25,7 @@ interface Kept {
   view: { rays: CameraRays; unit: number } | null;
 }
 
-/** The past outweighs a frame of one sample by at most this, after a move of the camera and a change of the scene. */
+/** The past outweighs a frame of one sample by this, as the camera goes on moving and as the scene goes on changing. */
 const [CAMERA_MEMORY, SCENE_MEMORY] = [20, 4];
 
 /** Takes a point to the pixel whose ray meets it, as x / w and y / w. */
@@ -78,7 +78,7 @@ export class History {
       pastPixelFromPoint: pixelFromPoint(pastView.rays),
       distanceUnits: [view.unit, pastView.unit],
       catcherPlane,
-      ownWeight: Math.min(weight, 1024),
+      ownWeight: Math.min(weight, 256),
       mostPastWeight: (sceneChanged ? SCENE_MEMORY : CAMERA_MEMORY) * Math.min(weight, Math.sqrt(weight)),
       pastShare: past.view ? pastShare : 0,
       sceneChanged,

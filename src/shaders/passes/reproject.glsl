@@ -13,7 +13,7 @@ uniform mat4 pastPixelFromPoint;
 uniform vec2 distanceUnits;
 uniform vec4 catcherPlane;
 
-// Weights count samples. The past has at most `mostPastWeight`, and then only `pastShare` of that.
+// Weights count samples. The past settles at `mostPastWeight`, and only `pastShare` of it counts.
 uniform float ownWeight;
 uniform float mostPastWeight;
 uniform float pastShare;
@@ -31,11 +31,13 @@ const float MIRROR_TURN = 0.04;
 // In pixels.
 const float BORROWING = 2.0;
 
-// Catmull-Rom by five bilinear taps, since bilinear alone would blur the picture a little more in each frame.
+// A sharp cubic (Keys 1981) by five bilinear taps, since bilinear alone would blur the picture a little more in each frame.
 vec4 pastColorAt(vec2 at, vec2 size) {
   vec2 centre = floor(at - 0.5) + 0.5, t = at - centre;
-  vec2 before = -0.5 * t * (1.0 - t) * (1.0 - t), after = -0.5 * t * t * (1.0 - t), middle = 1.0 - before - after;
-  vec2 low = (centre - 1.0) / size, high = (centre + 2.0) / size, within = (centre + t * (0.5 + t * (2.0 - 1.5 * t)) / middle) / size;
+  const float A = -0.75;
+  vec2 before = A * t * (1.0 - t) * (1.0 - t), after = A * t * t * (1.0 - t), middle = 1.0 - before - after;
+  vec2 next = t * (t * (2.0 * A + 3.0 - (A + 2.0) * t) - A);
+  vec2 low = (centre - 1.0) / size, high = (centre + 2.0) / size, within = (centre + next / middle) / size;
   vec4 sum = middle.x * middle.y * textureLod(pastColors, within, 0.0)
     + middle.y * (before.x * textureLod(pastColors, vec2(low.x, within.y), 0.0) + after.x * textureLod(pastColors, vec2(high.x, within.y), 0.0))
     + middle.x * (before.y * textureLod(pastColors, vec2(within.x, low.y), 0.0) + after.y * textureLod(pastColors, vec2(within.x, high.y), 0.0));
@@ -105,9 +107,11 @@ void main() {
 
   float gloss = guideGloss(front);
   // The camera has come round the edge of a sheet. Behind a mirror the normal is another surface's.
-  if (gloss < 1.0 && !isOutline && dot(guideNormal(guide), pastRay) > 0.0 && dot(guideNormal(guide), direction) < 0.0) return;
+  if (gloss < 1.0 && !isOutline && frameSupport == 1.0 && dot(guideNormal(guide), pastRay) > 0.0 && dot(guideNormal(guide), direction) < 0.0) return;
   float turn = known.z + distance(pastRay / wideLength(pastRay), direction);
-  float weight = min(1.0 / (1.0 / known.y + square(gloss * turn / MIRROR_TURN)), mostPastWeight);
+  // Each resampling blurs the past a little, so even a finished picture loses most of its weight in a few frames.
+  float most = max(mostPastWeight, sceneChanged ? 0.0 : 0.25 * known.y);
+  float weight = min(1.0 / (1.0 / known.y + square(gloss * turn / MIRROR_TURN)), most);
   if (strayed > 0.5) weight = min(weight, 1.5 / strayed);
   // An outline that has moved over the scene would drag its past along.
   if (sceneChanged) weight *= exp(-square(square((facts.w - known.w) / 0.2)));
