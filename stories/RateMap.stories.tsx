@@ -9,7 +9,7 @@ type Args = ViewerArgs & { noiseTarget: number };
  * Switch `view` to `beauty` and back, and the samples stay. Lower `noiseTarget`, and the white spreads.
  */
 const meta: Meta<Args> = {
-  title: 'Rate map',
+  title: 'Textbook/Rate map',
   parameters,
   args: { ...viewerArgs, view: 'samples', noiseTarget: 0.004 },
   argTypes: { ...viewerArgTypes, noiseTarget: { description: 'A region stops once its noise is below this. 0 samples evenly.', ...range(0, 0.02, 0.001) } },

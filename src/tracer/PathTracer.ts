@@ -7,6 +7,7 @@ import { Accumulation, type Change } from './Accumulation';
 import { type BlobOptions, checkBlobOptions, EXR, isSized } from './capture/options';
 import type { Cost } from './cost';
 import { Display } from './Display';
+import { type Driven, finishPicture, takeSamples } from './flatOut';
 
 export interface PathTracerOptions extends Partial<Settings> {
   /** Told once of each object that is left out or approximated. By default the message goes to the console. */
@@ -20,9 +21,8 @@ export interface Pixels {
   data: Float32Array;
 }
 
-/** Milliseconds of GPU work at a time, in a frame loop and flat out. */
+/** Milliseconds of GPU work in a frame. */
 const FRAME_SLICE = 16;
-const FLAT_OUT_SLICE = 50;
 
 /** Renders a three.js scene progressively, on a renderer whose drawing buffer sets the size. */
 export class PathTracer {
@@ -40,6 +40,15 @@ export class PathTracer {
   /** Whether unfinished pictures are shown, so that the last one is worth keeping for the next view. */
   private showsProgress = false;
   private disposed = false;
+  private readonly driven: Driven = {
+    accumulation: () => this.accumulation,
+    attempt: (work) => this.attempt(work),
+    follow: () => this.subject && this.follow(this.subject.scene, this.subject.camera),
+    check: () => {
+      this.report();
+      this.assertUsable();
+    },
+  };
 
   constructor(private readonly renderer: WebGLRenderer, { onWarning, ...settings }: PathTracerOptions = {}) {
     if (!(renderer as { isWebGLRenderer?: boolean } | undefined)?.isWebGLRenderer) throw new TypeError('PathTracer: `renderer` must be a THREE.WebGLRenderer.');
@@ -107,16 +116,7 @@ export class PathTracer {
     this.paused = false;
     this.showsProgress = seconds < Infinity;
     this.follow(scene, camera);
-    let deadline = Infinity;
-    const isOver = () => this.accumulation.film.samples > 0 && performance.now() >= deadline;
-    await this.workWhile(
-      ({ hasEnoughSamples, needsMeasuring }) => (!hasEnoughSamples || needsMeasuring) && !isOver(),
-      (accumulation) => {
-        // The clock starts after the first slice, since some drivers only compile then.
-        if (deadline === Infinity && accumulation.pacer.rate > 0) deadline = performance.now() + seconds * 1000;
-        accumulation.submit(FLAT_OUT_SLICE, { samples: true, guides: false }, deadline);
-      },
-    );
+    await takeSamples(this.driven, seconds);
     await this.finishPicture();
     await this.display.motionLoaded;
     this.display.cutDissolve();
@@ -205,7 +205,7 @@ export class PathTracer {
     this.display = new Display(this.renderer, this.accumulation);
     this.error = null;
     this.finished = false;
-    if (this.subject) this.follow(this.subject.scene, this.subject.camera);
+    this.driven.follow();
     this.report();
   };
 
@@ -241,39 +241,10 @@ export class PathTracer {
     if (this.isLost) throw new Error('PathTracer: the WebGL context is lost.');
   }
 
-  /** Keeps the GPU busy while `hasWork`, then waits until it is idle. */
-  private async workWhile(hasWork: (accumulation: Accumulation) => boolean, submit: (accumulation: Accumulation) => void): Promise<void> {
-    for (;;) {
-      this.report();
-      this.assertUsable();
-      const { accumulation } = this;
-      const working = accumulation.pixels > 0 && hasWork(accumulation);
-      if (!working && accumulation.pacer.isIdle) return;
-      // Twice, so that a second slice waits behind the first.
-      for (let i = 0; i < 2 && working; i++) this.attempt(() => submit(accumulation));
-      await this.nextTurn();
-    }
-  }
-
-  /** Waits for the GPU, or lets the page breathe and then prepares more of the scene. */
-  private async nextTurn(): Promise<void> {
-    await this.accumulation.next();
-    if (this.subject && this.accumulation.isPreparingScene) this.follow(this.subject.scene, this.subject.camera);
-  }
-
-  /** Makes the picture fit to be read. A scene that is still being prepared is waited for, and given its first sample. */
+  /** A scene that is still being prepared is waited for, and given its first sample. */
   private async finishPicture(): Promise<void> {
     this.assertUsable();
-    const awaitsScene = this.accumulation.isPreparingScene && !this.paused && this.accumulation.pixels > 0;
-    // A frame loop may keep the GPU busy for ever, so this does not wait for it to be idle.
-    for (;;) {
-      const samples = awaitsScene && this.accumulation.film.samples === 0;
-      if (!samples && !this.accumulation.needsGuides) return;
-      this.attempt(() => this.accumulation.submit(FLAT_OUT_SLICE, { samples, guides: true }));
-      await this.nextTurn();
-      this.report();
-      this.assertUsable();
-    }
+    await finishPicture(this.driven, this.accumulation.isPreparingScene && !this.paused && this.accumulation.pixels > 0);
   }
 
   private report(): void {

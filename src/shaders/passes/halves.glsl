@@ -9,9 +9,6 @@ uniform float secondShare;
 // Whether a resting tile has another share. Few do, and a fetch is saved.
 uniform bool sharesDiffer;
 
-// Gives coverage in place of colour, so that the same passes can denoise it.
-uniform bool ofCoverage;
-
 float samplesAt(ivec2 pixel) {
   float resting = restingAt(pixel).x;
   return resting > 0.0 ? resting : liveSamples;
@@ -26,14 +23,14 @@ float secondShareAt(ivec2 pixel) {
 vec4 estimateAt(ivec2 pixel) {
   vec4 estimate = texelFetch(firstHalf, pixel, 0);
   if (secondShare > 0.0) estimate = mix(estimate, texelFetch(secondHalf, pixel, 0), secondShareAt(pixel));
-  return ofCoverage ? estimate.aaaa : estimate;
+  return estimate;
 }
 
 // A random number with the variance of the estimate, or somewhat more: the halves are less well stratified than the whole.
 vec4 deviationAt(ivec2 pixel) {
   vec4 difference = texelFetch(firstHalf, pixel, 0) - texelFetch(secondHalf, pixel, 0);
   float share = secondShareAt(pixel);
-  return (ofCoverage ? difference.aaaa : difference) * sqrt(share * (1.0 - share));
+  return difference * sqrt(share * (1.0 - share));
 }
 
 ivec2 insidePicture(ivec2 pixel) {
