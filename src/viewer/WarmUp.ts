@@ -1,6 +1,7 @@
 import type { Camera, Material, Mesh, Scene } from 'three';
 import { gpuIdle } from '../gpu/fence';
 import { ExactGeometry } from '../objects/ExactGeometry';
+import { Slice } from '../scene/Chore';
 import { isBatched } from '../scene/geometry/Copies';
 import { rangesOf } from '../scene/geometry/ranges';
 import { TriangleSet } from '../scene/geometry/TriangleSet';
@@ -21,13 +22,15 @@ function hasTime(): boolean {
   return performance.now() < slice.end;
 }
 
-/** A tracer would build modest trees within one frame. These it must leave to a worker. */
-function sendTreesAway(meshes: Mesh[]): void {
+/** A tracer would build modest trees within one frame. These are begun here, and left to a worker. */
+function* beginTrees(meshes: Mesh[]): Steps {
   const plain = meshes.filter((mesh) => !isBatched(mesh) && !(mesh.geometry instanceof ExactGeometry));
   const sets = plain.flatMap((mesh) => rangesOf(mesh, null).flatMap((range) => (range && range.count >= 3 ? TriangleSet.of(mesh.geometry, range.start, range.count) : [])));
   const unread = [...new Set(sets)].filter(({ triangles }) => !triangles);
-  const isMuch = unread.reduce((sum, { size }) => sum + size, 0) > MOST_TRIANGLES_AT_ONCE;
-  for (const set of unread) set.startsInBackground ||= isMuch;
+  if (unread.reduce((sum, { size }) => sum + size, 0) <= MOST_TRIANGLES_AT_ONCE) return;
+  for (const set of unread) Object.assign(set, { startsInBackground: true }).notice();
+  // Two slices read a modest model. A large one must not keep the raster picture waiting.
+  for (let i = 0; i < 2; i++) yield void new Slice().run(unread);
 }
 
 function* stepsFor(surface: Surface, dress: () => Scene, camera: Camera): Steps {
@@ -37,7 +40,7 @@ function* stepsFor(surface: Surface, dress: () => Scene, camera: Camera): Steps 
   yield;
   const meshes: Mesh[] = [];
   scene.traverseVisible((object) => (object as Mesh).isMesh && meshes.push(object as Mesh));
-  sendTreesAway(meshes);
+  yield* beginTrees(meshes);
   for (const texture of weigh(scene).images) yield surface.gl.initTexture(texture);
   const byMaterial = new Map<Material | Material[], Mesh>(meshes.filter(({ children }) => children.length === 0).map((mesh) => [mesh.material, mesh]));
   for (const mesh of byMaterial.values()) if (mesh.parent) yield void surface.gl.compile(mesh, camera, scene);
