@@ -1,6 +1,7 @@
-/** What the shape components need, with any finish, under one area light or an environment. The code of all else is downloaded later. */
+/** What the shape components need, with any finish and its caustics, under one area light or an environment. All else comes later. */
 export const BASIC_FEATURES = [
   'QUADRICS', 'DISKS', 'PLANES', 'SPECULAR', 'ROUGH', 'GLASS', 'SOLIDS', 'LIGHTS', 'RECTANGLE_LIGHTS', 'ENVIRONMENT', 'ENVIRONMENT_LIGHT',
+  'FORWARD', 'PHOTONS',
 ].map((feature) => `HAS_${feature}`);
 
 const FEATURE = /\bHAS_\w+/g;

@@ -11,7 +11,10 @@ const OLDEST_PEERS = Object.entries<string>(readManifest(ROOT).peerDependencies)
 const TYPES = ['@types/react', '@types/react-dom', '@types/three'].map(pinned);
 
 /** Bytes, gzipped. The aim is 50,000, which the package misses. This is its present size, so that it cannot grow unnoticed. */
-const FIRST_LOAD_LIMIT = 87_000;
+const FIRST_LOAD_LIMIT = 91_500;
+/** What the first sample must not wait for: the light tracer, the shaders that only it uses, and a moving camera's code. */
+const LATER = /LightTracer|omitted|Motion/;
+const WHOLE_LOAD_LIMIT = 114_000;
 
 const folder = temporaryFolder();
 const app = join(folder, 'app');
@@ -23,9 +26,9 @@ beforeAll(async () => {
   cpSync(join(import.meta.dirname, 'app'), app, { recursive: true });
 }, INSTALL_TIMEOUT);
 
-async function buildAndVisit(root: string, policy?: string): Promise<Visit> {
+async function buildAndVisit(root: string, policy?: string, later?: RegExp): Promise<Visit> {
   await runTool(root, 'vite', 'build');
-  return Visit.open(await serve(root, toolPath('vite'), 'preview', '--host', '127.0.0.1', '--port', '0'), policy);
+  return Visit.open(await serve(root, toolPath('vite'), 'preview', '--host', '127.0.0.1', '--port', '0'), policy, later);
 }
 
 describe('the packed package', () => {
@@ -62,15 +65,17 @@ describe('the packed package', () => {
   it('traces a scene of shapes under the tightest policy, and counts what it downloads', async () => {
     const root = join(app, 'shapes');
     // The image is the page's own icon.
-    const visit = await buildAndVisit(root, "default-src 'self'; img-src data:");
-    await visit.untilSamples(1);
+    const visit = await buildAndVisit(root, "default-src 'self'; img-src data:", LATER);
+    await visit.untilSamples(2);
     const fetched = visit.requests.filter((path) => path !== '/');
     const ours = fetched.filter((path) => !path.startsWith('/assets/peer-'));
     const sizes = Object.fromEntries(ours.map((path) => [path, gzipSync(readFileSync(join(root, 'dist', path))).length]));
-    const bytes = Object.values(sizes).reduce((sum, size) => sum + size);
+    const bytesOf = (paths: string[]) => paths.reduce((sum, path) => sum + sizes[path], 0);
+    const bytes = bytesOf(ours.filter((path) => !LATER.test(path)));
     console.info(`Before the first sample: ${bytes} bytes gzipped.`, sizes);
-    expect(fetched.join()).not.toMatch(/Loader|Exporter|meshopt|worker|omitted|deform|capture|LightTracer|Fog/);
+    expect(fetched.join()).not.toMatch(/Loader|Exporter|meshopt|worker|deform|capture|Fog/);
     expect(bytes).toBeLessThanOrEqual(FIRST_LOAD_LIMIT);
+    expect(bytesOf(ours)).toBeLessThanOrEqual(WHOLE_LOAD_LIMIT);
     expect(shareOf(await visit.picture('shapes'), (r, g) => r > 2 * g + 20)).toBeGreaterThan(0.02);
   });
 });

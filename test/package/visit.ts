@@ -36,7 +36,8 @@ export class Visit {
     });
   }
 
-  static async open(url: string, policy?: string): Promise<Visit> {
+  /** Requests that match `later` are answered only after the first sample. */
+  static async open(url: string, policy?: string, later?: RegExp): Promise<Visit> {
     const browser = await launchBrowser();
     onTestFinished(() => browser.close());
     // Small, because a software renderer traces it.
@@ -44,6 +45,9 @@ export class Visit {
     await visit.page.exposeFunction('reportWorker', (index: number, state: Visit['workers'][number]) => void (visit.workers[index] = state));
     await visit.page.addInitScript(watchWorkers);
     if (policy) await visit.page.route(url, (route) => enforce(policy, route));
+    const hasSample = () => visit.page.getByText(/[1-9]\d* samples/).waitFor();
+    // It fails only when the page has closed, or the test has run out of patience too.
+    if (later) await visit.page.route(later, (route) => hasSample().then(() => route.continue()).catch(() => {}));
     await visit.page.goto(url);
     return visit;
   }
