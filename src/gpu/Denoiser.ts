@@ -2,7 +2,7 @@ import { HalfFloatType, RGBAIntegerFormat, type Texture, UnsignedIntType, type W
 import denoiseFinish from '../shaders/passes/denoiseFinish.glsl';
 import denoiseStart from '../shaders/passes/denoiseStart.glsl';
 import denoiseStep from '../shaders/passes/denoiseStep.glsl';
-import { HIDDEN_UNITS, SPACINGS, WEIGHT_UNIT } from './denoiserShape';
+import { COVERAGE_DOUBT, HIDDEN_UNITS, SPACINGS, WEIGHT_UNIT } from './denoiserShape';
 import { WEIGHTS } from './denoiserWeights';
 import type { Film } from './Film';
 import { createTarget, Pass } from './Pass';
@@ -15,7 +15,7 @@ export class Denoiser {
   private readonly picture = createTarget(1, 1, { type: HalfFloatType });
 
   constructor(renderer: WebGLRenderer) {
-    this.passes = [denoiseStart, denoiseStep, denoiseFinish].map((shader) => new Pass(renderer, shader, { UNIT_GROUPS: HIDDEN_UNITS / 4 }));
+    this.passes = [denoiseStart, denoiseStep, denoiseFinish].map((shader) => new Pass(renderer, shader, { UNIT_GROUPS: HIDDEN_UNITS / 4, COVERAGE_DOUBT }));
   }
 
   /** The result holds until the next run. */

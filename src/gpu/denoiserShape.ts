@@ -4,3 +4,5 @@ export const SPACINGS = [1, 2, 4, 8, 16, 1];
 export const HIDDEN_UNITS = 8;
 /** The weights are stored as whole multiples of this. */
 export const WEIGHT_UNIT = 1 / 64;
+/** The noise of coverage is overstated by this factor, except in training. Caught shadows lose their blotches, at about the same error. */
+export const COVERAGE_DOUBT = 2.5;

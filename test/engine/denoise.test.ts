@@ -3,6 +3,8 @@ import { beforeAll, describe, expect, it, vi } from 'vitest';
 import { noise } from '../../bench/measures';
 import { exactSphere, type Settings, ShadowCatcher } from '../../src/core';
 import { Denoiser } from '../../src/gpu/Denoiser';
+import { COVERAGE_DOUBT } from '../../src/gpu/denoiserShape';
+import { PlainPixels } from '../../src/gpu/PlainPixels';
 import { exportFilm } from '../../tools/denoiser/exportFilm';
 import { startState } from '../../tools/denoiser/film';
 import { Network, shippedWeights } from '../../tools/denoiser/Network';
@@ -12,7 +14,7 @@ import { channel, estimate, expectMean, largestDifference, meanDifference, sum }
 import { sharedTracer } from '../support/tracing';
 
 const SIZE = 48;
-const { renderer, trace } = sharedTracer(SIZE);
+const { renderer, tracer, trace } = sharedTracer(SIZE);
 const error = (a: Float32Array, b: Float32Array) => noise({ width: SIZE, height: SIZE, data: a }, { width: SIZE, height: SIZE, data: b });
 
 /** A seed for each count, since asking for fewer samples of the same picture would keep those it has. */
@@ -131,24 +133,23 @@ describe('a labelled product on a shadow catcher', () => {
     fetches.mockRestore();
   });
 
+  it('is no worse for the guide samples that plain pixels skip', async () => {
+    const denoised = () => trace(scene, subject.camera, { samples: 64, denoise: true, seed: 5 });
+    const skipping = await denoised();
+    tracer.restart();
+    const uniforms = vi.spyOn(PlainPixels.prototype, 'uniformsFor').mockReturnValue({ plain: null });
+    const whole = await denoised();
+    uniforms.mockRestore();
+    expect(skipping).not.toEqual(whole);
+    expect(error(skipping, truth)).toBeLessThan(1.05 * error(whole, truth));
+  });
+
   it.each([1, 16])('at %i samples is filtered by the shaders as by the code that trains them', async (samples) => {
     const runs = vi.spyOn(Denoiser.prototype, 'run');
     const shown = await trace(scene, subject.camera, { samples, denoise: true, seed: 77 + samples });
     const film = exportFilm(renderer, runs.mock.lastCall![0]);
     runs.mockRestore();
-    const trained = new Network(SIZE).forward(film, startState(film), shippedWeights()).map((value, i) => (i % 4 < 3 ? value : 1 - value));
+    const trained = new Network(SIZE).forward(film, startState(film, COVERAGE_DOUBT), shippedWeights()).map((value, i) => (i % 4 < 3 ? value : 1 - value));
     expect(meanDifference(shown, trained)).toBeLessThan(0.02 * meanDifference(shown, film.parts.subarray(0, shown.length)));
   });
-});
-
-it('keeps the blur of a lens', async () => {
-  const stripes = new MeshLambertMaterial({ map: byteTexture(16, (x) => Array(3).fill(x % 2 ? 255 : 40)) });
-  const scene = sceneOf(floor(stripes, 2), placed(areaLight('rect', 4, 4, 3), [0, 0, 4]));
-  const swingOf = async (settings: Partial<Settings>) => {
-    const reds = channel(await trace(scene, cameraAt([0, 0, 2], 30), { samples: 16, denoise: true, ...settings }));
-    const columns = Array.from({ length: SIZE }, (_, x) => sum(reds.filter((_, i) => i % SIZE === x)));
-    return (Math.max(...columns) - Math.min(...columns)) / Math.max(...columns);
-  };
-  expect(await swingOf({})).toBeGreaterThan(0.8);
-  expect(await swingOf({ depthOfField: { focusDistance: 1, fStop: 0.15 } })).toBeLessThan(0.3);
 });

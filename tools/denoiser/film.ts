@@ -38,14 +38,14 @@ export function depthGap(normal: Float32Array, slope: Float32Array, own: number,
   return Math.min(Math.abs(normal[own + 3] - normal[other + 3]) / Math.max(2 * (pixels + 1) * slope[own] * normal[own + 3], 1e-30), 30);
 }
 
-export function startState(film: ExportedFilm): State {
+export function startState(film: ExportedFilm, coverageDoubt = 1): State {
   const { size, samples, hasNoisyCoverage } = film;
   const { estimate, deviation, albedo, normal, slope } = partsOf(film);
   const { light, notes } = emptyState(size * size);
   const noise = new Float32Array(light.length);
   for (let i = 0; i < light.length; i++) {
     light[i] = i % 4 < 3 ? Math.min(estimate[i] / albedo[i], 6e4) : hasNoisyCoverage ? 1 - estimate[i] : 0;
-    noise[i] = i % 4 < 3 ? deviation[i] / albedo[i] : hasNoisyCoverage ? deviation[i] : 0;
+    noise[i] = i % 4 < 3 ? deviation[i] / albedo[i] : hasNoisyCoverage ? coverageDoubt * deviation[i] : 0;
   }
   for (let own = 0; own < light.length; own += 4) {
     let pooled = 0, spread = 0, total = 0, brightest = 0;

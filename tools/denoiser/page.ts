@@ -3,7 +3,7 @@ import { PathTracer } from '../../src/core';
 import { Denoiser } from '../../src/gpu/Denoiser';
 import type { Film } from '../../src/gpu/Film';
 import { exportFilm } from './exportFilm';
-import { randomScene } from './scenes';
+import { type Kind, randomScene } from './scenes';
 
 const renderer = new WebGLRenderer();
 const tracer = new PathTracer(renderer, { noiseTarget: 0 });
@@ -22,9 +22,9 @@ export async function exportFilms({ scene, camera }: { scene: Scene; camera: Cam
   return films;
 }
 
-/** Films of a random scene, and last an independent one of `truthSamples`. One scene in eight is seen through a wide lens. */
-export async function renderScene(index: number, rich: boolean, size: number, counts: number[], truthSamples: number) {
-  const subject = randomScene(index, rich, size);
-  tracer.set({ depthOfField: index % 8 === 7 && { fStop: 0.12, focusDistance: 3.5 + (index % 3) } });
+/** Films of a random scene, and last an independent one of `truthSamples`. Some are seen through a wide lens. */
+export async function renderScene(index: number, kind: Kind, size: number, counts: number[], truthSamples: number) {
+  const subject = randomScene(index, kind, size);
+  tracer.set({ depthOfField: kind === 'rich' && index % 8 === 7 && { fStop: 0.12, focusDistance: 3.5 + (index % 3) } });
   return [...(await exportFilms(subject, size, counts, 2 * index)), ...(await exportFilms(subject, size, [truthSamples], 2 * index + 1))];
 }

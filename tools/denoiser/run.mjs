@@ -12,27 +12,30 @@ import { ROOT } from '../vite.mjs';
 const FOLDER = join(ROOT, '.scratch/denoiser');
 
 const { values } = parseArgs({
-  options: { scenes: { type: 'string', default: '96' }, turns: { type: 'string', default: '2000' }, fresh: { type: 'boolean', default: false } },
+  options: { scenes: { type: 'string', default: '90' }, turns: { type: 'string', default: '2000' }, fresh: { type: 'boolean', default: false } },
 });
 const [scenes, turns] = [values.scenes, values.turns].map(Number);
 if (![scenes, turns].every((count) => Number.isInteger(count) && count >= 0)) throw new Error('--scenes and --turns must be whole numbers.');
 
-/** Odd scenes have rich materials. One pair in six is small and runs long, to teach when to leave a picture alone. */
+/** The last fifth are mostly caught shadows, which every product page has. */
+const kindOf = (index) => (index >= 0.8 * scenes ? 'shadows' : index % 2 ? 'rich' : 'plain');
+
+/** One pair in six is small and runs long, to teach when to leave a picture alone. */
 function jobFor(index) {
   const pair = index >> 1;
-  return [index, index % 2 === 1, ...(pair % 6 === 5 ? [40, [16, 128, 512], 768] : [72, [1, [2, 8, 32][pair % 3], 4, 16, 64].sort((a, b) => a - b), 160])];
+  return [index, kindOf(index), ...(pair % 6 === 5 ? [40, [16, 128, 512], 768] : [72, [1, [2, 8, 32][pair % 3], 4, 16, 64].sort((a, b) => a - b), 160])];
 }
 
 mkdirSync(FOLDER, { recursive: true });
 const server = await serve();
 const browser = await launchBrowser();
 try {
-  // A page for each kind, since plain scenes are traced faster by a shader of their own.
+  // Rich scenes have a page to themselves, so that their shader does not slow the others.
   const pages = [await openPage(browser, server), await openPage(browser, server)];
   for (let index = 0; index < scenes; index++) {
     const path = join(FOLDER, `${index}.films`);
     if (existsSync(path)) continue;
-    writeFileSync(path, serialize(await pages[index % 2].evaluate(async (job) => (await import('/tools/denoiser/page.ts')).renderScene(...job), jobFor(index))));
+    writeFileSync(path, serialize(await pages[Number(kindOf(index) === 'rich')].evaluate(async (job) => (await import('/tools/denoiser/page.ts')).renderScene(...job), jobFor(index))));
     console.log(`Rendered ${index + 1} of ${scenes}`);
   }
 } finally {

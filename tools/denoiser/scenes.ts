@@ -77,11 +77,19 @@ function wall(material: Material, size: number, position: Vector3, facing: Vecto
   return mesh;
 }
 
-/** A room, an open floor or, if `rich`, perhaps a shadow catcher; seen through a window of `size` pixels on a larger picture. */
-export function randomScene(seed: number, rich: boolean, size: number) {
+const SETTINGS = {
+  plain: ['room', 'room', 'floor', 'night'],
+  rich: ['room', 'floor', 'floor', 'catcher', 'catcher'],
+  shadows: ['catcher'],
+};
+export type Kind = keyof typeof SETTINGS;
+
+/** Some things in a room, on a floor or on a shadow catcher, seen through a window of `size` pixels on a larger picture. */
+export function randomScene(seed: number, kind: Kind, size: number) {
+  const rich = kind === 'rich';
   const random = new Random(Math.imul(seed + 1, 0x9e3779b1));
   const scene = new Scene();
-  const setting = random.pick(rich ? ['room', 'floor', 'floor', 'catcher', 'catcher'] : ['room', 'room', 'floor', 'night']);
+  const setting = random.pick(SETTINGS[kind]);
   const ground = () => (rich && random.next() < 0.4 ? richMaterial(random, false) : matte(someColor(random).lerp(new Color(0.75, 0.75, 0.75), random.pick([0.1, 0.9]))));
 
   scene.add(setting === 'catcher' ? new ShadowCatcher() : wall(ground(), setting === 'room' ? 4.4 : random.between(4, 14), new Vector3(), new Vector3(0, 1, 0)));
@@ -105,7 +113,7 @@ export function randomScene(seed: number, rich: boolean, size: number) {
 
   const camera = new PerspectiveCamera(40, 1, 0.01, 100);
   camera.position.set(random.between(-2, 2), random.between(0.6, 2.6), random.between(4.5, 6));
-  camera.lookAt(random.pick(things).position.clone().add(random.point(0.45)).multiply(new Vector3(1, random.pick([0.3, 0.6, 1, 1.8]), 1)));
+  camera.lookAt(random.pick(things).position.clone().add(random.point(0.45)).multiply(new Vector3(1, kind === 'shadows' ? -0.2 : random.pick([0.3, 0.6, 1, 1.8]), 1)));
   const frame = size * random.pick([1.2, 1.6, 2, 2.5, 3, 5]);
   camera.setViewOffset(frame, frame, (frame - size) / 2, (frame - size) / 2, size, size);
   return { scene, camera };

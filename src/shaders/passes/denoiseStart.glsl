@@ -9,7 +9,7 @@ out uvec4 state;
 
 vec4 lightAt(ivec2 pixel, uvec4 guide, out float noise) {
   vec4 scale = vec4(1.0 / guideAlbedo(guide), hasNoisyCoverage), estimate = estimateAt(pixel);
-  noise = secondShare > 0.0 ? energy(min(abs(deviationAt(pixel)) * scale, 6e4)) : 0.0;
+  noise = secondShare > 0.0 ? energy(min(abs(deviationAt(pixel)) * scale * vec4(1.0, 1.0, 1.0, COVERAGE_DOUBT), 6e4)) : 0.0;
   return clamp(vec4(estimate.rgb, 1.0 - estimate.a) * scale, -6e4, 6e4);
 }
 
