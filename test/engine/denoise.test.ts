@@ -76,12 +76,15 @@ describe('fireflies from a mirror ball', () => {
 
   it.each(Object.keys(lamps) as (keyof typeof lamps)[])('under %s are gone by default, and unclamped without the denoiser', async (lamp) => {
     const scene = sceneWith(lamp);
-    const [raw, denoised] = await rawAndDenoised({ scene, camera }, 16);
+    expect(peakOf(await trace(scene, camera, { samples: 16, denoise: true }))).toBeLessThan(1.3);
+    // Paths from the light would leave the denoiser no fireflies to remove.
+    const advanced = { lightTracing: false };
+    const [raw, denoised] = await rawAndDenoised({ scene, camera }, 16, { advanced });
     expect(peakOf(raw)).toBeGreaterThan(5);
     expect(peakOf(denoised)).toBeLessThan(1.3);
 
     // What the mirror adds to the floor is the same at few samples as at many, so the raw picture has lost none of it.
-    const reflected = async (samples: number) => estimate(channel(await trace(scene, camera, { samples, view: 'indirect', seed: samples })));
+    const reflected = async (samples: number) => estimate(channel(await trace(scene, camera, { samples, advanced, view: 'indirect', seed: samples })));
     const [few, many] = [await reflected(64), await reflected(512)];
     expect(many.mean).toBeGreaterThan(5 * many.error);
     expectMean({ mean: few.mean, error: Math.hypot(few.error, many.error) }, many.mean);
