@@ -156,3 +156,11 @@ describe('a labelled product on a shadow catcher', () => {
     expect(meanDifference(shown, trained)).toBeLessThan(0.02 * meanDifference(shown, film.parts.subarray(0, shown.length)));
   });
 });
+
+it.each([4, 16])('smooths the grain of a half-clear surface at %i samples', async (samples) => {
+  const veil = placed(floor(new MeshLambertMaterial({ color: 0x202020, transparent: true, opacity: 0.35 })), [3, 0, 0.3]);
+  const scene = sceneOf(floor(), veil, placed(areaLight('rect', 4, 4, 3), [0, 0, 4]));
+  const [raw, denoised] = (await rawAndDenoised({ scene, camera: cameraAbove(0.2, 1) }, samples)).map((pixels) => estimate(channel(pixels)));
+  expect(denoised.error).toBeLessThan(0.1 * raw.error);
+  expect(denoised.mean / raw.mean).toBeCloseTo(1, 1);
+});

@@ -48,7 +48,8 @@ void main() {
     float fullReach = rayReach;
     uint placement;
     vec3 point;
-    uvec2 salt = raySalt(pathStream, pathReversedIndex, pathScatterings, false);
+    // All pixels pass through a half-clear surface alike, or its grain would be kept as detail. One sample would hide what is behind.
+    uvec2 salt = raySalt(sampleCount > 1u ? 0u : pathStream, pathReversedIndex, pathScatterings, false);
     uint found = traverse(rayOrigin, rayDirection, rayReach, fromCamera ? CAMERA_RAY : PATH_RAY, salt, placement, point);
     bool hit = found != NOTHING;
     if (fromCamera) {
