@@ -3,10 +3,20 @@ import { dirname, join } from 'node:path';
 import { createServer, mergeConfig } from 'vite';
 import { fromSource, ROOT, withFixedDependencies, withOutsideFolders } from '../tools/vite.mjs';
 
+/** The peer's WebGPU tracer builds only against three-mesh-bvh 0.9. */
+const olderTreesForPeer = {
+  name: 'older-trees-for-peer',
+  enforce: 'pre',
+  resolveId(id, importer) {
+    if (id.startsWith('three-mesh-bvh') && importer?.includes('three-gpu-pathtracer/src/')) return this.resolve(id.replace('three-mesh-bvh', '$&-0.9'), importer);
+  },
+};
+
 /** Serves the library from its source. */
 export function serve() {
   const own = {
     configFile: false,
+    plugins: [olderTreesForPeer],
     root: ROOT,
     appType: 'mpa',
     logLevel: 'warn',
@@ -14,7 +24,7 @@ export function serve() {
     // Not watched, so that an edit during a run neither reloads the page nor changes what is measured.
     server: { watch: null, hmr: false },
   };
-  const parts = [fromSource(), withOutsideFolders(), withFixedDependencies(['three', 'three-mesh-bvh', 'three-gpu-pathtracer'])];
+  const parts = [fromSource(), withOutsideFolders(), withFixedDependencies(['three', 'three-mesh-bvh', 'three-gpu-pathtracer', 'three/webgpu', 'three/tsl'])];
   return createServer(parts.reduce((all, part) => mergeConfig(all, part), own)).then((server) => server.listen());
 }
 

@@ -49,6 +49,10 @@ export const start: Start = async ({ renderer: sized, scene, camera }, seed) => 
       }
       samples = (await tracer.getSampleCountsAsync()).avg;
     },
-    read: async () => ({ width, height, data: await backend.copyTextureToBuffer(tracer.target!, 0, 0, width, height, 0) }),
+    async read() {
+      const topFirst = await backend.copyTextureToBuffer(tracer.target!, 0, 0, width, height, 0);
+      const row = 4 * width;
+      return { width, height, data: topFirst.map((_, i) => topFirst[(height - 1 - Math.floor(i / row)) * row + (i % row)]) };
+    },
   };
 };

@@ -27,6 +27,8 @@ const MAPPED = 0.35;
 /** More instances count as one caster, and a mesh of more vertices keeps the sphere around its box. */
 const MOST_ITEMS = 64;
 const MOST_VERTICES = 50_000;
+const VERTICES_FOR_GUESS = 32;
+const GOLDEN_RATIO = 1.618034;
 
 const blurOf = (roughness: number) => (roughness < SMOOTH_ROUGHNESS ? 0 : 4 * Math.PI * roughness ** 4);
 
@@ -42,9 +44,16 @@ export function glossOf({ values, maps }: TracedMaterial): Gloss | null {
   return lobes.sort((a, b) => b.albedo * a.blur - a.albedo * b.blur || b.albedo - a.albedo)[0] ?? null;
 }
 
+/** From a few of its vertices, which is enough for a guess. */
+function roughBoxOf({ attributes: { position } }: BufferGeometry): Box3 {
+  const [box, point] = [new Box3(), new Vector3()];
+  for (let i = 0; i < VERTICES_FOR_GUESS; i++) box.expandByPoint(point.fromBufferAttribute(position, Math.floor(((i * GOLDEN_RATIO) % 1) * position.count)));
+  return box;
+}
+
 /** The boxes of a part's items. */
 export function boxesOf({ items: { boxes }, mesh: { geometry }, matrix }: Part, isPacked: boolean): Box3[] {
-  if (!isPacked) return geometry.boundingBox ? [geometry.boundingBox.clone().applyMatrix4(matrix)] : [];
+  if (!isPacked) return [roughBoxOf(geometry).applyMatrix4(matrix)];
   const all = Array.from({ length: boxes.length / 6 }, (_, i) => new Box3(new Vector3().fromArray(boxes, i * 6), new Vector3().fromArray(boxes, i * 6 + 3)));
   return all.length > MOST_ITEMS ? [all.reduce((union, box) => union.union(box))] : all;
 }

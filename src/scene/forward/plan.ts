@@ -49,7 +49,7 @@ const MOST_CASTERS = 256;
 const causticPaths = (energy: number) => MathUtils.clamp(2 * energy, 0.04, 0.5);
 const HIDDEN_PATHS = 3;
 /** Of the content's size: a light's surroundings are its shade if they are this near. */
-const SHADE_SIZE = 1 / 6;
+const SHADE_SIZE = 1 / 4;
 
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
