@@ -9,6 +9,9 @@ export type Region = [number, number, number, number];
 
 const COVER = 'out vec2 place; void main() { place = 0.5 * position.xy + 0.5; gl_Position = vec4(position.xy, 0.0, 1.0); }';
 
+/** llvmpipe compiles a second copy of a shader that cannot discard, which nearly doubles the wait. With no depth test, a GPU loses nothing by one that can. */
+const fragmentOf = (shader: ShaderModule, defines: Defines) => assemble(shader, defines).replace(/void main\(\) ?\{/, '$&if (gl_FragCoord.x < 0.0) discard;');
+
 export function createTarget(width: number, height: number, options: RenderTargetOptions): WebGLRenderTarget {
   return new WebGLRenderTarget(width, height, { depthBuffer: false, minFilter: NearestFilter, magFilter: NearestFilter, ...options });
 }
@@ -35,6 +38,7 @@ export class Pass {
   private readonly camera = new Camera();
   private linked = false;
   private disposed = false;
+  private compiling = false;
   private downloadFailure?: unknown;
 
   /** With `forDisplay`, three adds its tone mapping and output encoding functions to the shader. */
@@ -44,7 +48,7 @@ export class Pass {
       name: shader.name.replace(/\W/g, '_'),
       glslVersion: GLSL3,
       vertexShader: forDisplay ? COVER : `in vec3 position; ${COVER}`,
-      fragmentShader: !omitted.value && needsOmitted(shader, defines) ? '' : assemble(shader, defines),
+      fragmentShader: !omitted.value && needsOmitted(shader, defines) ? '' : fragmentOf(shader, defines),
       blending: NoBlending,
       depthTest: false,
       depthWrite: false,
@@ -59,9 +63,12 @@ export class Pass {
     if (!material.fragmentShader) {
       await omitted.load().catch((cause) => (this.downloadFailure = cause));
       if (this.disposed || !omitted.value) return;
-      material.fragmentShader = assemble(this.shader, this.defines);
+      material.fragmentShader = fragmentOf(this.shader, this.defines);
     }
+    this.compiling = true;
     await this.renderer.compileAsync(this.mesh, this.camera);
+    this.compiling = false;
+    if (this.disposed) this.dispose();
   }
 
   /** Uniforms keep their values until set again. Each must be given at the first draw. */
@@ -80,7 +87,8 @@ export class Pass {
   dispose(): void {
     this.disposed = true;
     this.mesh.geometry.dispose();
-    this.mesh.material.dispose();
+    // three would go on asking after a program that was deleted meanwhile.
+    if (!this.compiling) this.mesh.material.dispose();
   }
 
   /** three only logs a failed link, and then draws nothing. */
