@@ -1,4 +1,4 @@
-import { type Camera, Mesh, PointLight, type Scene } from 'three';
+import { type Camera, DirectionalLight, Mesh, PointLight, type Scene } from 'three';
 import { describe, expect, it } from 'vitest';
 import { exactDisk, exactSphere, Fog, type Settings, ShadowCatcher } from '../../src/core';
 import { areaLight, cameraAbove, cameraAt, floor, grey, matte, physical, placed, sceneOf, stillLife, surrounded } from '../support/props';
@@ -16,13 +16,13 @@ function expectSameMean(a: Float32Array, b: Float32Array, label: string) {
 
 describe('learned roulette', () => {
   const { renderer, tracer, trace } = sharedTracer(32);
-  const closeUp = cameraAbove(0.03, 0.1);
+  const closeUp = cameraAbove(0.1, 0.1);
   // The floor is lit only by a small disk above it, which a lamp shines on.
   const reflector = sceneOf(floor(), placed(new Mesh(exactDisk(0.5), matte(0.9)), [0, 0, 1]), placed(areaLight('rect', 0.4, 0.4, 100), [0, 0, 0.6], [Math.PI, 0, 0]));
   // All the noise is in a small part of the picture.
   const speck = sceneOf(floor(matte(0.5), 1), placed(areaLight('rect', 4, 4, 1), [0, 0, 0.5]));
-  // The noise is that of a half shadow. A ray that leaves the bright floor finds next to nothing.
-  const open = sceneOf(floor(matte(0.9)), placed(floor(matte(0), 0.4), [0.2, 0, 0.9]), placed(areaLight('rect', 0.3, 0.3, 10), [0, 0, 1]));
+  // A ray that leaves the bright floor finds nothing.
+  const open = sceneOf(floor(matte(0.9)), placed(new DirectionalLight(), [0, 0, 1]));
   const glowingRoom = sceneOf(new Mesh(exactSphere(3), matte(0.25, 1)));
 
   async function run(scene: Scene, camera: Camera, settings: Partial<Settings>) {
@@ -37,7 +37,7 @@ describe('learned roulette', () => {
   });
 
   it('splits where the noise comes from, and ends paths that will find nothing', async () => {
-    const cases = [['adrrs', reflector, closeUp], ['ears', speck, cameraAbove(3, 0.1)], ['adrrs', open, closeUp], ['ears', open, closeUp]] as const;
+    const cases = [['adrrs', open, closeUp], ['ears', open, closeUp], ['adrrs', reflector, closeUp], ['ears', speck, cameraAbove(3, 0.1)]] as const;
     const settings = { bounces: 2, advanced: { lightTracing: false } };
     const plain = [];
     for (const [, scene, camera] of cases) plain.push(await run(scene, camera, { ...settings, roulette: 'off', seed: 1 }));

@@ -13,15 +13,17 @@ const LEAST_RECORDS = 8;
 const PRIOR_RECORDS = 4;
 /** Noise in a pixel darker than this counts for no more. */
 const DARKEST = 0.01;
+/** Less noise than this in one sample is not worth a fork. */
+const UNSEEN_VARIANCE = 1e-6;
 /** A worth of 0 would mean that it is unknown. */
 const WORTHLESS = 1e-12;
 /** ADRRS leaves alone a path that is expected to bring between these shares of its pixel. */
 const WINDOW = { low: 1 / 3, high: 5 / 3 };
 /**
- * Training paths are independent, so they overstate the noise of the picture's stratified ones, while roulette adds noise that is
- * hardly stratified. So paths survive more than the formula says.
+ * By measurement, more than the formula gives. Training paths are independent, so they overstate the noise of the picture's stratified
+ * ones, and the shader rounds a number of branches down.
  */
-const EARS_SCALE = { split: 1.2, survival: 3 };
+const EARS_SCALE = { split: 2.5, survival: 3 };
 
 const fromLogSteps = (steps: number) => (steps > 0 ? 2 ** (steps / 64 - 32) : 0);
 
@@ -68,14 +70,15 @@ export class Statistics {
     for (let i = 0; i < side * side; i++) {
       const [probe, gathered, turns] = [records[4 * i + 1], records[4 * i + 2], records[4 * i + 3]];
       const [cell, weight, turnsBeyond] = [probe >> 8, probe & 255, turns & 4095];
+      this.turns += turns >> 12;
+      if (weight === 0) continue;
       const tile = tileOf(i);
       tile.paths++;
       tile.light += Math.max(records[4 * i], 0);
-      this.turns += turns >> 12;
-      if (weight > 0) this.reflected.add(cell, weight, fromLogSteps(gathered >> 12), Math.max(turnsBeyond, 1));
-      if (weight > 0 && turnsBeyond > 0) this.beyond.add(cell, weight, fromLogSteps(gathered & 4095), turnsBeyond);
+      this.reflected.add(cell, weight, fromLogSteps(gathered >> 12), Math.max(turnsBeyond, 1));
+      if (turnsBeyond > 0) this.beyond.add(cell, weight, fromLogSteps(gathered & 4095), turnsBeyond);
     }
-    // Neighbours differ mostly by noise. Only pairs that met a surface count, so that the detail of a background does not.
+    // Neighbours differ mostly by noise. Only pairs that met a surface count, so that outlines do not.
     for (let i = 0; i < side * side; i += 2) {
       const { light, paths } = tileOf(i);
       if (records[4 * i + 1] > 0 && records[4 * i + 5] > 0) this.shownVariance += (visibility(light / paths) * (records[4 * i] - records[4 * i + 4])) ** 2;
@@ -91,12 +94,14 @@ export class Statistics {
       if (reflected) table[4 * cell] = method === 'adrrs' ? (2 * reflected.mean) / WINDOW.high : EARS_SCALE.split * this.efficientCount(reflected.square - reflected.mean ** 2, reflected.cost);
       if (beyond) table[4 * cell + 1] = WORTHLESS + (method === 'adrrs' ? beyond.mean / WINDOW.low : EARS_SCALE.survival * this.efficientCount(beyond.square, beyond.cost));
     }
-    this.tiles.forEach(({ light, paths }, i) => (table[4 * (CELLS + i)] = method === 'adrrs' ? 1 / (light / paths + DARKEST) : visibility(light / paths)));
+    this.tiles.forEach(({ light, paths }, i) => {
+      if (paths > 0) table[4 * (CELLS + i)] = method === 'adrrs' ? 1 / (light / paths + DARKEST) : visibility(light / paths);
+    });
     return table;
   }
 
   /** The number of samples of something that makes the picture's variance times its cost least. Rath et al. 2022. */
   private efficientCount(variance: number, cost: number): number {
-    return this.shownVariance > 0 ? Math.sqrt((Math.max(variance, 0) / cost) * (this.turns / this.shownVariance)) : 0;
+    return Math.sqrt(Math.max(variance, 0) / cost / (this.shownVariance / this.turns + UNSEEN_VARIANCE));
   }
 }

@@ -25,6 +25,8 @@ vec2 probeThroughput = vec2(0.0);
 int probeTurn = 0;
 int probesOffered = 0;
 int turnsTaken = 0;
+// What it found before the first of them, such as a lamp in view. No fork or roulette can change that.
+float lightBeforeProbes = 0.0;
 
 // Cells know nothing of directions, so they speak only for surfaces that spread light widely.
 bool isLearnable() {
@@ -53,6 +55,7 @@ void lookUpSurface(vec3 light) {
   float pixelWeight = texelFetch(learned, ivec2(tile % LEARNED_SIDE, LEARNED_SIDE + tile / LEARNED_SIDE), 0).x;
   worth = pixelWeight * texelFetch(learned, ivec2(cell % LEARNED_SIDE, cell / LEARNED_SIDE), 0).xy;
 
+  if (probesOffered == 0) lightBeforeProbes = average(light);
   if (!isLearning || unitFloat(hash(pathStream ^ hash(uint(turnsTaken)))) * float(++probesOffered) >= 1.0) return;
   probeCell = cell;
   probeLight = vec2(average(light));
@@ -77,6 +80,6 @@ vec4 learningRecord(vec3 light) {
   vec2 gathered = (average(light) - probeLight) / max(probeThroughput, TINY);
   int turnsBeyond = probeThroughput.y > 0.0 ? turnsTaken - 1 - probeTurn : 0;
   vec2 turns = vec2(min(ivec2(turnsTaken - 1, turnsBeyond), 4095));
-  return vec4(average(light), probeCell * 256 + min(probesOffered, 255), 4096.0 * logSteps(gathered.x) + logSteps(gathered.y), 4096.0 * turns.x + turns.y);
+  return vec4(average(light) - lightBeforeProbes, probeCell * 256 + min(probesOffered, 255), 4096.0 * logSteps(gathered.x) + logSteps(gathered.y), 4096.0 * turns.x + turns.y);
 }
 #endif
