@@ -89,6 +89,9 @@ export const clusterRecord = defineRecord('cluster', {
   axis: 'uint', cosSpread: 'float', intensity: 'float', child: 'uint',
 });
 
+/** A box around some area lights. `end` is the address past its subtree, and `light` that of its one light, or 0. */
+export const areaNodeRecord = defineRecord('areaNode', { low: 'vec3', end: 'uint', high: 'vec3', light: 'uint' });
+
 /** An ambient or hemisphere light. */
 export const hemisphereRecord = defineRecord('hemisphere', { up: 'vec3', sky: 'vec3', ground: 'vec3' });
 
@@ -99,4 +102,4 @@ export const fogRecord = defineRecord('fog', {
   localFromWorldX: 'vec4', localFromWorldY: 'vec4', localFromWorldZ: 'vec4',
 });
 
-export const RECORDS = [nodeRecord, triangleRecord, vertexRecord, placementRecord, partRecord, mapRecord, lightRecord, beamRecord, clusterRecord, hemisphereRecord, fogRecord];
+export const RECORDS = [nodeRecord, triangleRecord, vertexRecord, placementRecord, partRecord, mapRecord, lightRecord, beamRecord, clusterRecord, areaNodeRecord, hemisphereRecord, fogRecord];

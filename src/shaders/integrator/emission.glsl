@@ -1,11 +1,9 @@
 #include "../forward/backwardShare.glsl"
+#include "../lights/areaLights.glsl"
 #include "../lights/sampleLight.glsl"
 #include "../lights/tree.glsl"
 #include "./shading.glsl"
 #include "./shares.glsl"
-
-// The address and count of the area lights, which have no surface for a ray to hit.
-uniform uvec2 areaLights;
 
 // Light that a scattered ray finds, weighed against the chance that light sampling found it too.
 // `scatterPdf` is 0 where it had no such chance. `lightNormal` is what the light tree was given at the ray's origin.
@@ -14,11 +12,12 @@ vec3 areaLightsAlong(vec3 origin, vec3 direction, float reach, bool fromCamera, 
   vec3 radiance = vec3(0.0);
 #ifdef HAS_GHOST_LIGHTS
   if (areaLights.y > 0u) {
-    uint address = areaLights.x;
+    uint cursor = 0u;
     do {
+      uint address = nextAreaLight(cursor, origin, direction, reach);
       readLight(address);
       float pdf;
-      if (crossesAreaLight(address, origin, direction, reach, pdf) && (!fromCamera || hasFlag(light_flags, FLAG_SEEN_BY_CAMERA))) {
+      if (address != 0u && crossesAreaLight(address, origin, direction, reach, pdf) && (!fromCamera || hasFlag(light_flags, FLAG_SEEN_BY_CAMERA))) {
         vec3 arriving = light_radiance;
 #ifdef HAS_ABSORPTION
         arriving *= exp(-absorption * dot(light_origin - origin, light_axisZ) / dot(direction, light_axisZ));
@@ -29,8 +28,7 @@ vec3 areaLightsAlong(vec3 origin, vec3 direction, float reach, bool fromCamera, 
 #endif
         radiance += arriving;
       }
-      address += LIGHT_TEXELS;
-    } while (address < areaLights.x + areaLights.y * LIGHT_TEXELS);
+    } while (hasMoreAreaLights(cursor));
   }
 #endif
   return radiance;
