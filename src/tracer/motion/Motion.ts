@@ -11,6 +11,8 @@ import { Sketch } from './Sketch';
 
 /** By this many samples the past has given way altogether. */
 const SAMPLES_TO_FORGET = 32;
+/** A run of sketches has little noise but blurred shadows, so against the film it counts for this share of its samples. */
+const BLURRED_SHARE = 0.3;
 /** In milliseconds: the longest frame before raster takes over, while a move goes on and for its first frame. */
 const [LONGEST_FRAME, LONGEST_FIRST_FRAME] = [80, 300];
 const FRAMES_ON_TRIAL = 4;
@@ -136,8 +138,9 @@ export class Motion {
   }
 
   private get pastShare(): number {
-    const { film, settings } = this.accumulation;
-    return Math.max(1 - film.samples / Math.min(settings.samples, SAMPLES_TO_FORGET), 0);
+    const { accumulation: { film, settings }, move } = this;
+    const isBlurred = move.frames > FRAMES_ON_TRIAL && move.divisor !== 1;
+    return (isBlurred ? BLURRED_SHARE : 1) * Math.max(1 - film.samples / Math.min(settings.samples, SAMPLES_TO_FORGET), 0);
   }
 
   private divisorFor(milliseconds: number): number | null {
