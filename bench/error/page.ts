@@ -18,7 +18,7 @@ async function secondsOf(work: () => Promise<unknown>): Promise<number> {
 /** A tracer that has compiled all that will be timed. */
 async function warmTracer(name: string, size: number) {
   const { renderer, scene, camera } = await stageOf(name, size);
-  const tracer = new PathTracer(renderer, { bounces: BOUNCES, samples: 4, noiseTarget: 0, seed: 9 });
+  const tracer = new PathTracer(renderer, { bounces: BOUNCES, samples: 16, noiseTarget: 0, seed: 9 });
   const render = () => tracer.render(scene, camera);
   await render();
   await tracer.readPixels();

@@ -1,4 +1,4 @@
-import { HalfFloatType, RGBAIntegerFormat, type Texture, UnsignedIntType, type WebGLRenderer } from 'three';
+import { FloatType, RGBAIntegerFormat, type Texture, UnsignedIntType, type WebGLRenderer } from 'three';
 import denoiseFinish from '../shaders/passes/denoiseFinish.glsl';
 import denoiseStart from '../shaders/passes/denoiseStart.glsl';
 import denoiseStep from '../shaders/passes/denoiseStep.glsl';
@@ -12,7 +12,8 @@ export class Denoiser {
   private readonly passes: Pass[];
   private readonly weights = WEIGHTS.map((step) => Float32Array.from(step, (weight) => weight * WEIGHT_UNIT));
   private readonly states = [0, 1].map(() => createTarget(1, 1, { type: UnsignedIntType, format: RGBAIntegerFormat }));
-  private readonly picture = createTarget(1, 1, { type: HalfFloatType });
+  /** The rounding of half floats would outweigh the noise of a converged picture. */
+  private readonly picture = createTarget(1, 1, { type: FloatType });
 
   constructor(renderer: WebGLRenderer) {
     this.passes = [denoiseStart, denoiseStep, denoiseFinish].map((shader) => new Pass(renderer, shader, { UNIT_GROUPS: HIDDEN_UNITS / 4, COVERAGE_DOUBT }));

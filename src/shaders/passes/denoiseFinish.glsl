@@ -15,5 +15,5 @@ void main() {
   ivec2 pixel = ivec2(gl_FragCoord.xy);
   vec4 raw = estimateAt(pixel), light = unpackHalves(texelFetch(source, pixel, 0).xy);
   vec4 filtered = vec4(light.rgb * guideAlbedo(texelFetch(guides, pixel, 0)), hasNoisyCoverage ? 1.0 - light.a : raw.a);
-  picture = clamp(raw + (filtered - raw) / (1.0 + square(samplesAt(pixel) / EVEN_SAMPLES)), 0.0, 6e4);
+  picture = max(mix(raw, filtered, 1.0 / (1.0 + square(samplesAt(pixel) / EVEN_SAMPLES))), 0.0);
 }
