@@ -14,7 +14,7 @@ const WHITE = '#e6e6e6';
 
 /** The classic test of global illumination. All light comes from the ceiling, and the walls tint whatever faces them. Drag to orbit. */
 const meta: Meta<Args> = {
-  title: 'Cornell box',
+  title: 'Textbook/Cornell box',
   parameters,
   args: { leftWall: '#c94238', rightWall: '#4f9a58', sphereFinish: 'glass', lightSize: 0.6, ...viewerArgs },
   argTypes: {

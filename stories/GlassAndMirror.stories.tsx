@@ -13,7 +13,7 @@ const tiles = checker('#e4ded2', '#46525e');
 
 /** Exact spheres, so reflections and refractions have no facets. The bright spot under the glass is a caustic. */
 const meta: Meta<Args> = {
-  title: 'Glass and mirror spheres',
+  title: 'Showroom/Glass and mirror spheres',
   parameters,
   args: { ior: 1.5, frost: 0, tint: '#ffffff', ...viewerArgs },
   argTypes: {

@@ -13,7 +13,7 @@ const ROWS = ['metal', 'plastic', 'glass'] as const;
 
 /** Metal, plastic and glass, with roughness from 0 on the left to 1 on the right. No light is declared, so the built-in studio is on. */
 const meta: Meta<Args> = {
-  title: 'Materials by roughness',
+  title: 'Showroom/Materials by roughness',
   parameters,
   args: { metal: '#ffdfa6', plastic: '#c4271c', glass: '#d5f3f0', steps: 6, ...viewerArgs },
   argTypes: {

@@ -22,7 +22,7 @@ let file: Promise<string> | undefined;
  * Without an `<Environment>` the built-in studio lights it.
  */
 const meta: Meta<Args> = {
-  title: 'Product model',
+  title: 'Showroom/Product model',
   // The generated source would spell out the panorama's whole data URL.
   parameters: { docs: { source: { type: 'code' } } },
   args: { glaze: 'teal', room: 'studio', roomRotation: 0, table: true, ...viewerArgs },

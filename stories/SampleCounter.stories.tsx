@@ -48,7 +48,7 @@ function Readout() {
  * The picture stops at 16 samples so that there is noise to see: switch the denoiser, and the count stays.
  */
 const meta: Meta<ViewerArgs> = {
-  title: 'Sample counter and denoiser',
+  title: 'Textbook/Sample counter and denoiser',
   parameters,
   args: { ...viewerArgs, samples: 16 },
   argTypes: viewerArgTypes,

@@ -11,7 +11,7 @@ interface Args extends ViewerArgs {
 
 /** After the cover of Peter Shirley's _Ray Tracing in One Weekend_. The sky is the only light. */
 const meta: Meta<Args> = {
-  title: 'Spheres under the sky',
+  title: 'Showroom/Spheres under the sky',
   parameters,
   args: { top: '#bcdaff', bottom: '#ffffff', marbles: 150, ...viewerArgs },
   argTypes: {

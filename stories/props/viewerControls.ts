@@ -23,3 +23,13 @@ export const frame = (aspectRatio: string, maxWidth = 800) => ({ aspectRatio, ma
 
 /** Shows the story's own JSX on its docs page. */
 export const parameters = { docs: { source: { type: 'dynamic' } } };
+
+export const choice = (options: readonly unknown[]) => ({ control: 'inline-radio', options }) as const;
+
+/** The viewer's controls at these values, but for those that the story sets by itself. */
+export function viewerControls(values: ViewerArgs = {}, fixed: (keyof ViewerArgs)[] = []) {
+  const free = (all: object) => Object.fromEntries(Object.entries(all).filter(([name]) => !fixed.includes(name as keyof ViewerArgs)));
+  return { args: free({ ...viewerArgs, ...values }) as ViewerArgs, argTypes: free(viewerArgTypes) as Partial<ArgTypes<ViewerArgs>> };
+}
+
+export const lightTracingControl = { description: 'Also traces paths from the lights. Off leaves the camera to find all the light.', control: 'boolean' } as const;

@@ -1,5 +1,0 @@
-/** @type {import('@storybook/react-vite').Preview} */
-export default {
-  tags: ['autodocs'],
-  parameters: { controls: { expanded: true } },
-};
