@@ -18,7 +18,7 @@ const sunAt = (height: number) => new Vector3().setFromSphericalCoords(10, MathU
 const meta: Meta<Args> = {
   title: 'Showroom/Caustics',
   parameters,
-  args: { sunHeight: 21, ior: 1.5, lightTracing: true, ...viewerArgs },
+  args: { sunHeight: 28, ior: 1.5, lightTracing: true, ...viewerArgs },
   argTypes: {
     sunHeight: { description: 'Degrees above the horizon.', ...range(10, 80, 1) },
     ior: { description: 'Of the glass. A higher index focuses sooner.', ...range(1.05, 2.4, 0.01) },
@@ -34,12 +34,12 @@ const meta: Meta<Args> = {
       style={frame('16 / 10')}
       {...viewer}
     >
-      <directionalLight position={sunAt(sunHeight)} color="#ffe9cc" intensity={6} />
-      <Environment preset="studio" intensity={0.22} />
-      <Plane rotation={[-Math.PI / 2, 0, 0]} color="#8497a8" />
-      <Cylinder open radius={0.85} height={0.3} position={[0.85, 0.15, 0.55]} finish="mirror" color="#ffd98f" />
-      <Sphere radius={0.55} position={[-1.2, 0.55, -0.95]} finish="glass" ior={ior} />
-      <Sphere radius={0.32} position={[-1.65, 0.32, 0.3]} finish="glass" ior={ior} color="#8fe3d8" />
+      <directionalLight position={sunAt(sunHeight)} color="#fff1de" intensity={4.2} />
+      <Environment preset="studio" intensity={0.2} />
+      <Plane rotation={[-Math.PI / 2, 0, 0]} color="#d9c3ae" />
+      <Cylinder open radius={0.85} height={0.38} position={[0.8, 0.19, 0.55]} finish="mirror" color="#ffe3a8" />
+      <Sphere radius={0.55} position={[-0.95, 0.55, -0.85]} finish="glass" ior={ior} />
+      <Sphere radius={0.32} position={[-1.5, 0.32, 0.3]} finish="glass" ior={ior} color="#8fd8f5" />
       <Sphere radius={0.22} position={[-1.1, 0.22, 1.2]} finish="glass" ior={ior} color="#ffa070" />
     </PathTracedScene>
   ),

@@ -29,15 +29,15 @@ const meta: Meta<Args> = {
   render: ({ dispersion, ior, turn, lightTracing, ...viewer }) => (
     <PathTracedScene
       alt="A brilliant-cut gem throws rainbows on a dark table"
-      camera={{ position: [0.5, 5.2, 8], target: [-0.3, 0.3, 0.9], fov: 25 }}
+      camera={{ position: [0.5, 5.2, 8], target: [-0.5, 0.2, 1.1], fov: 25 }}
       controls={{ maxPolarAngle: 1.5 }}
       advanced={{ lightTracing }}
       style={frame('16 / 10')}
       {...viewer}
     >
       <Environment preset="studio" intensity={0.5} />
-      <spotLight position={[-5, 3.5, 4]} target-position={[0, 0.55, 0.45]} angle={0.17} penumbra={0.5} intensity={3000} />
-      <Plane rotation={[-Math.PI / 2, 0, 0]} color="#3c3c40" />
+      <spotLight position={[-5, 3.5, 4]} target-position={[0, 0.75, 0.45]} angle={0.14} penumbra={0.4} intensity={5500} />
+      <Plane rotation={[-Math.PI / 2, 0, 0]} color="#48484c" />
       <mesh geometry={brilliant} position={[0, 0.002, 0]} rotation={[PAVILION, turn, 0, 'YXZ']}>
         <meshPhysicalMaterial transmission={1} thickness={1} roughness={0} ior={ior} dispersion={dispersion} />
       </mesh>

@@ -25,7 +25,7 @@ const meta: Meta<Args> = {
   title: 'Playground',
   parameters,
   args: {
-    shape: 'sphere', finish: 'glass', color: '#8fdcc4', roughness: 0, cloudiness: 0,
+    shape: 'sphere', finish: 'glass', color: '#c4ede0', roughness: 0, cloudiness: 0,
     preset: 'studio', rotation: 0, background: '#ece6db', reflectivity: 0, fStop: 'pinhole',
     lightSampling: 'mis', lightSamples: 1, sampler: 'sobol', lightTracing: true, roulette: 'throughput', seed: 0, noiseTarget: 0.004,
     ...viewerArgs,
