@@ -45,7 +45,7 @@ const meta: Meta<Args> = {
     lightSamples: { ...sampling, description: 'Shadow rays at each hit.', ...range(1, 64, 1) },
     sampler: { ...sampling, ...choice(['sobol', 'random']) },
     lightTracing: { ...sampling, ...lightTracingControl },
-    roulette: { ...sampling, ...choice(['off', 'throughput']) },
+    roulette: { ...sampling, ...choice(['off', 'throughput', 'adrrs', 'ears']) },
     seed: { ...sampling, ...range(0, 99, 1) },
     noiseTarget: { ...sampling, description: 'A region rests once its noise is below this.', ...range(0, 0.03, 0.001) },
     ...viewerArgTypes,

@@ -36,7 +36,8 @@ describe.each(allStories)('$title', ({ title, args, argTypes, element }) => {
     const viewers = new Set<PathTracerHandle>();
     const ref = (viewer: PathTracerHandle | null) => void (viewer && viewers.add(viewer));
     const smaller = Object.fromEntries(Object.entries(SMALLER).filter(([name]) => name in args));
-    const story = await element({ ...QUICK, ...smaller, ref });
+    // Light paths have a shader of their own, which only the stories about them pay for.
+    const story = await element({ ...QUICK, ...smaller, bounces: 'lightTracing' in args ? 4 : 1, ref });
     const container = document.createElement('div');
     document.body.prepend(container);
     roots.push(createRoot(container));
