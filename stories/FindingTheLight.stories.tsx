@@ -33,7 +33,7 @@ const meta: Meta<Args> = {
     <Panels columns={2}>
       {WAYS.map(([lightSampling, title, note]) => (
         <Panel key={lightSampling} title={title} note={note}>
-          <Room alt={`A room: ${title}`} advanced={{ lightSampling, lightSamples, lightTracing: false }} {...room} />
+          <Room alt={`A room: ${title}`} {...room} advanced={{ lightSampling, lightSamples, lightTracing: false }} />
         </Panel>
       ))}
     </Panels>

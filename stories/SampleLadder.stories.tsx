@@ -27,7 +27,7 @@ const meta: Meta<Args> = {
     <Panels columns={4}>
       {RUNGS.filter((rung) => rung <= samples).map((rung) => (
         <Panel key={rung} title={rung === 1 ? '1 sample' : `${rung} samples`}>
-          <Room alt={`A room at a sample count of ${rung}`} advanced={{ sampler, lightTracing: false }} {...viewer} samples={rung} />
+          <Room alt={`A room at a sample count of ${rung}`} {...viewer} advanced={{ sampler, lightTracing: false }} samples={rung} />
         </Panel>
       ))}
     </Panels>

@@ -4,16 +4,26 @@ import type { PathTracerHandle } from 'react-path-traced';
 import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { allStories } from './allStories';
 
-/** Each story hands these to its viewers. The denoiser would compile a second shader for each scene, and has its own tests. */
-const QUICK = { samples: 2, maxPixels: 600, denoise: false };
-/** For the stories that have such a control. */
-const SMALLER = { count: 2, triangles: 4000, countRays: false };
 /** R3F makes a Clock for every root. */
 const NOT_OURS = /^THREE\.Clock: This module has been deprecated/;
 
 // A program lives as long as a viewer that uses it, so finished stories stay mounted for later ones to share theirs.
 const roots: Root[] = [];
 afterAll(() => roots.forEach((root) => root.unmount()));
+
+/** Each story hands on to its viewers what it does not know. Compiling takes most of the time, so these ask for few shaders. */
+const quickArgs = (args: Record<string, unknown>) => ({
+  maxPixels: 600,
+  samples: 2,
+  denoise: false,
+  // Light paths have a shader of their own, which only the stories about them pay for.
+  ...(!('lightTracing' in args) && { advanced: { lightTracing: false } }),
+  ...('count' in args && { count: 2 }),
+  ...('triangles' in args && { triangles: 4000 }),
+  ...('countRays' in args && { countRays: false }),
+  // A map of samples is even until some regions have stopped.
+  ...(args.view === 'samples' && { maxPixels: 4000, samples: 128, noiseTarget: 0.02, bounces: 1 }),
+});
 
 function watchConsole() {
   const spies = (['log', 'info', 'warn', 'error'] as const).map((level) => vi.spyOn(console, level));
@@ -35,9 +45,7 @@ describe.each(allStories)('$title', ({ title, args, argTypes, element }) => {
     const logged = watchConsole();
     const viewers = new Set<PathTracerHandle>();
     const ref = (viewer: PathTracerHandle | null) => void (viewer && viewers.add(viewer));
-    const smaller = Object.fromEntries(Object.entries(SMALLER).filter(([name]) => name in args));
-    // Light paths have a shader of their own, which only the stories about them pay for.
-    const story = await element({ ...QUICK, ...smaller, bounces: 'lightTracing' in args ? 4 : 1, ref });
+    const story = await element({ ...quickArgs(args), ref });
     const container = document.createElement('div');
     document.body.prepend(container);
     roots.push(createRoot(container));
