@@ -7,6 +7,13 @@ import { loadWardrobes, variantNames, type Wardrobe } from './variants';
 /** With its defaults a physical material looks like a standard one, and an override can then add sheen or a clear coat to any. */
 const ALL_PHYSICAL = { name: 'physical', getMaterialType: () => MeshPhysicalMaterial };
 
+/** The loader takes whatever is not a GLB for JSON, and reads past the end of a GLB that is cut short. */
+function explain(cause: unknown): never {
+  if (cause instanceof SyntaxError) throw new Error('it is not glTF, or is cut short. A server may have sent a web page in its place.', { cause });
+  if (cause instanceof RangeError) throw new Error('it is cut short or damaged.', { cause });
+  throw cause;
+}
+
 /** A parsed glTF file. It is never shown itself, and owns the geometry and textures that its instances share. */
 export class ModelFile {
   readonly materials: Set<Material>;
@@ -29,7 +36,7 @@ export class ModelFile {
   }
 
   private static async read(loader: GLTFLoader, url: string): Promise<ModelFile> {
-    const { scene, parser } = await loader.loadAsync(url);
+    const { scene, parser } = await loader.loadAsync(url).catch(explain);
     if (!scene) throw new Error('it holds no scene.');
     return new ModelFile(scene, variantNames(parser), await loadWardrobes(scene, parser));
   }

@@ -8,13 +8,10 @@ const OPEN_EXR_MAGIC = [0x76, 0x2f, 0x31, 0x01];
 async function decode(file: ArrayBuffer): Promise<Texture> {
   const bytes = new Uint8Array(file);
   const startsWith = (magic: number[]) => magic.every((byte, i) => bytes[i] === byte);
-  if (startsWith(RADIANCE_MAGIC)) {
-    const { HDRLoader } = await import('three/addons/loaders/HDRLoader.js');
-    return new HDRLoader().createDataTexture(file);
-  }
+  if (startsWith(RADIANCE_MAGIC)) return (await import('./readHdr')).readHdr(file);
   if (startsWith(OPEN_EXR_MAGIC)) {
-    const { EXRLoader } = await import('three/addons/loaders/EXRLoader.js');
-    return new EXRLoader().createDataTexture(file);
+    const [{ EXRLoader }, { fitPanorama }] = await Promise.all([import('three/addons/loaders/EXRLoader.js'), import('./fitPanorama')]);
+    return fitPanorama(new EXRLoader().createDataTexture(file));
   }
   // WebGL cannot flip a bitmap as it uploads it.
   const bitmap = await createImageBitmap(new Blob([file]), { imageOrientation: 'flipY' }).catch((cause) => {

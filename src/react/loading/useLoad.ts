@@ -5,10 +5,14 @@ import { useProblem } from '../control/useProblem';
 import type { CachedFile, Disposable, FileCache } from './FileCache';
 
 const SHOWN_DATA_URL_LENGTH = 60;
+/** All that Chromium, Firefox and Safari tell a page of a request that got no answer. */
+const REFUSED = /^(Failed to fetch|NetworkError|Load failed)/;
 
 function loadError(owner: string, url: string, cause: unknown): Error {
   const shown = url.startsWith('data:') ? `${url.slice(0, SHOWN_DATA_URL_LENGTH)}…` : url;
-  return Object.assign(new Error(`${owner}: could not load ${shown}: ${toError(cause).message}`, { cause }), { url });
+  const { message } = toError(cause);
+  const hint = REFUSED.test(message) ? ' (the network is down, or the server does not allow this origin by CORS)' : '';
+  return Object.assign(new Error(`${owner}: could not load ${shown}: ${message}${hint}`, { cause }), { url });
 }
 
 /** The last file that loaded, which is that of `url` once it has. The controller hears of the wait, and of a failure. */

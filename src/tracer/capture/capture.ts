@@ -3,7 +3,7 @@ import { DEFAULT_SETTINGS, type Settings } from '../../state/settings';
 import type { PathTracer } from '../PathTracer';
 import { createSheet, encodeExr, encodeSheet } from './encode';
 import { OffScreen } from './OffScreen';
-import { type BlobOptions, EXR } from './options';
+import { type BlobOptions, checkCaptureSize, EXR } from './options';
 import { TiledScene } from './TiledScene';
 import { crop, freeze, reshape, type Span, split } from './tiles';
 
@@ -64,6 +64,7 @@ export async function capture(original: Original, options: BlobOptions): Promise
   const shown = original.renderer.getDrawingBufferSize(new Vector2());
   const width = options.width ?? Math.max(Math.round((options.height! * shown.x) / shown.y), 1);
   const height = options.height ?? Math.max(Math.round((width * shown.y) / shown.x), 1);
+  checkCaptureSize(width, height, options.type);
 
   if (options.type === EXR) {
     const data = new Float32Array(width * height * 4);

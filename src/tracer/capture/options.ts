@@ -28,6 +28,9 @@ export interface BlobOptions {
   background?: string;
 }
 
+/** Of 16,384 by 16,384, the largest canvas of a desktop browser. EXR takes four times the bytes, and has a quarter. */
+const MOST_PIXELS = 2 ** 28;
+
 const isLength = numberWhere('a positive whole number', (value) => Number.isInteger(value) && value > 0);
 
 export function checkBlobOptions(options: BlobOptions): void {
@@ -38,6 +41,11 @@ export function checkBlobOptions(options: BlobOptions): void {
     height: isLength,
     background: { allowed: 'a CSS colour', accepts: (value) => typeof value === 'string' && CSS.supports('color', value) },
   });
+}
+
+export function checkCaptureSize(width: number, height: number, type?: string): void {
+  const most = type === EXR ? MOST_PIXELS / 4 : MOST_PIXELS;
+  if (width * height > most) throw new RangeError(`toBlob: a picture of ${width} by ${height} is over the limit of ${most} pixels.`);
 }
 
 export const isSized = ({ width, height }: BlobOptions) => width !== undefined || height !== undefined;
