@@ -60,7 +60,8 @@ export async function sweep(name: string, size: number, counts: number[], truthS
 export async function converge(name: string, size: number) {
   const { tracer, draw } = await warmTracer(name, size);
   const seconds = [];
-  for (const denoise of [false, true]) {
+  // The first turn is not counted: software renderers compile again for each new kind of texture, such as that of resting tiles.
+  for (const denoise of [true, false, true]) {
     tracer.set({ denoise, samples: undefined, noiseTarget: undefined });
     tracer.restart();
     seconds.push(await secondsOf(async () => {
@@ -72,5 +73,5 @@ export async function converge(name: string, size: number) {
     }));
   }
   tracer.dispose();
-  return seconds;
+  return seconds.slice(1);
 }
