@@ -3,6 +3,7 @@ import { WebGLRenderer } from 'three';
 import { largeScene } from './scenes';
 
 const EDITS_EACH = 9;
+const STILL_FRAMES = 60;
 
 const nextFrame = () => new Promise(requestAnimationFrame);
 
@@ -15,7 +16,7 @@ function marked(name: string, work: () => unknown): void {
 
 /** Loads a scene in a frame loop, then edits it. The raster preview is three's work, and is not drawn. */
 export async function measure(name: string) {
-  const { scene, camera, small, large, items } = largeScene(name);
+  const { scene, camera, small, light, large, items } = largeScene(name);
   const renderer = new WebGLRenderer();
   renderer.setSize(64, 64);
   const gl = renderer.getContext() as WebGL2RenderingContext;
@@ -25,6 +26,10 @@ export async function measure(name: string) {
     if (format === gl.RGBA32UI) heapBytes = 16 * width * height;
     allocate(target, levels, format, width, height);
   };
+
+  let links = 0;
+  const link = gl.linkProgram.bind(gl);
+  gl.linkProgram = (program) => (links++, link(program));
 
   const tracer = new PathTracer(renderer, { samples: 1, denoise: false });
   const frame = async (label: string) => {
@@ -38,19 +43,25 @@ export async function measure(name: string) {
   while (!tracer.isSettled);
   const seconds = (performance.now() - start) / 1000;
 
+  let variant = large.material.clone();
+  variant.color.set('navy');
   const edits: Record<string, () => unknown> = {
     'still': () => {},
+    'colour': () => large.material.color.multiplyScalar(0.9),
+    'light': () => (light.intensity += 0.1),
+    'variant': () => ([large.material, variant] = [variant, large.material]),
     'move small': () => (small.position.x += 0.1),
     'hide small': () => (small.visible = !small.visible),
     'move first': () => (large.position.x += 0.01),
   };
+  const linksBefore = links;
   for (const [label, edit] of Object.entries(edits)) {
-    for (let i = 0; i < EDITS_EACH; i++) {
+    for (let i = 0; i < (label === 'still' ? STILL_FRAMES : EDITS_EACH); i++) {
       edit();
       await frame(label);
       while (!tracer.isSettled) await frame('later');
     }
   }
   tracer.dispose();
-  return { seconds, bytesEach: heapBytes / items, edits: Object.keys(edits) };
+  return { seconds, bytesEach: heapBytes / items, compiles: links - linksBefore, edits: Object.keys(edits) };
 }

@@ -3,8 +3,8 @@ import { parseArgs } from 'node:util';
 import { launchBrowser } from '../../tools/browser.mjs';
 import { openPage, serve } from '../host.mjs';
 
-const SCENES = ['one-mesh', 'no-index', 'no-index-colours', '1000-meshes', 'instances'];
-const LIMIT_SECONDS = 120;
+const SCENES = ['one-mesh', 'no-index', 'no-index-colours', '1000-meshes', 'glass-and-metal', 'emissive', 'instances'];
+const LIMIT_SECONDS = 240;
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { 'no-workers': { type: 'boolean' } } });
 
@@ -35,6 +35,7 @@ async function measure(server, scene) {
       'longest frame, CPU ms': Math.round(sorted('load', 'cpu').at(-1)),
       'longest frame, clock ms': Math.round(sorted('load', 'clock').at(-1)),
       'bytes each': Math.round(result.bytesEach),
+      'compiles for edits': result.compiles,
       ...Object.fromEntries(result.edits.map((name) => [`${name}, CPU ms`, median(sorted(name, 'cpu'))])),
     };
   } finally {

@@ -1,6 +1,7 @@
+import { AreaLight } from 'react-path-traced/core';
 import {
-  BufferAttribute, type BufferGeometry, DirectionalLight, IcosahedronGeometry, InstancedMesh, Matrix4, Mesh, MeshStandardMaterial, type Object3D,
-  PerspectiveCamera, Scene, TorusKnotGeometry,
+  BufferAttribute, type BufferGeometry, DirectionalLight, IcosahedronGeometry, InstancedMesh, Matrix4, Mesh, MeshPhysicalMaterial, MeshStandardMaterial,
+  type Object3D, PerspectiveCamera, PointLight, Scene, TorusKnotGeometry,
 } from 'three';
 
 const knot = (triangles: number, around: number) => new TorusKnotGeometry(1, 0.3, triangles / 2 / around, around);
@@ -22,15 +23,27 @@ function faceted(geometry: BufferGeometry): BufferGeometry {
   return geometry;
 }
 
+const FINISHES = [{}, { transmission: 1, thickness: 1, roughness: 0 }, { metalness: 1, roughness: 0.1 }, { clearcoat: 1 }];
+
+const manyMeshes = () => Array.from({ length: 1000 }, (_, i) => {
+  const mesh = meshOf(knot(1000, 10));
+  mesh.applyMatrix4(inGrid(i, 1000));
+  return mesh;
+});
+
+function lamps(): Object3D[] {
+  const lights = [new AreaLight(0xffffff, 50, 0.3, 0.3), new AreaLight(0xffffff, 50, 0.3, 0.3), new PointLight(), new PointLight()];
+  lights.forEach((light, i) => light.position.set(i - 1.5, 2, 3));
+  return lights;
+}
+
 export const CONTENTS: Record<string, () => Object3D[]> = {
   'one-mesh': () => [meshOf(knot(1e6, 100))],
   'no-index': () => [meshOf(faceted(knot(1e6, 100).toNonIndexed()))],
   'no-index-colours': () => [meshOf(coloured(knot(1e6, 100).toNonIndexed()))],
-  '1000-meshes': () => Array.from({ length: 1000 }, (_, i) => {
-    const mesh = meshOf(knot(1000, 10));
-    mesh.applyMatrix4(inGrid(i, 1000));
-    return mesh;
-  }),
+  '1000-meshes': manyMeshes,
+  'glass-and-metal': () => [...manyMeshes().map((mesh, i) => Object.assign(mesh, { material: new MeshPhysicalMaterial(FINISHES[i % FINISHES.length]) })), ...lamps()],
+  'emissive': () => [meshOf(knot(1e6, 100)), new Mesh(knot(2e4, 20).translate(3, 0, 0), new MeshStandardMaterial({ emissive: 0xffffff }))],
   'instances': () => {
     const mesh = new InstancedMesh(new IcosahedronGeometry(1, 0), new MeshStandardMaterial(), 1e5);
     for (let i = 0; i < mesh.count; i++) mesh.setMatrixAt(i, inGrid(i, mesh.count));
@@ -44,12 +57,13 @@ export function largeScene(name: string) {
   const content = CONTENTS[name]();
   const small = meshOf(knot(1000, 10));
   small.position.y = 3;
-  const scene = new Scene().add(...content, small, new DirectionalLight());
+  const light = new DirectionalLight();
+  const scene = new Scene().add(...content, small, light);
   const camera = new PerspectiveCamera();
   camera.position.z = 8;
-  const counts = content.map((object) => {
+  const counts = content.filter((object) => 'isMesh' in object).map((object) => {
     const { index, attributes } = (object as Mesh).geometry;
     return object instanceof InstancedMesh ? object.count : (index ?? attributes.position).count / 3;
   });
-  return { scene, camera, small, large: content[0], items: counts.reduce((sum, count) => sum + count) };
+  return { scene, camera, small, light, large: content[0] as Mesh<BufferGeometry, MeshStandardMaterial>, items: counts.reduce((sum, count) => sum + count) };
 }

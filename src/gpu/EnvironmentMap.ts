@@ -11,6 +11,8 @@ import { EVEN_WEIGHTS, Surveyor } from './Surveyor';
 /** A map this wide takes 64 MB. */
 const MOST_WIDTH = 4096;
 const MOST_SURVEY_LEVELS = 10;
+/** A smaller map is read at once, so that editing a sky never interrupts tracing. */
+const LEAST_LEVELS_TO_AWAIT = 9;
 const LARGEST_HALF = 65504;
 const BLUR_TAPS = 192;
 const FINGERPRINT_LEVELS = 7;
@@ -33,7 +35,10 @@ export class EnvironmentMap {
   target: WebGLRenderTarget | null = null;
   /** What the map's texels must be multiplied by. */
   scale = 1;
-  private surveyed: EnvironmentSurvey | null = null;
+  private surveyed: EnvironmentSurvey | 'awaited' | null = null;
+  private source: Texture | null = null;
+  /** A map that is drawn to, or updated in place, may change in every frame, and then a survey that took frames would never be current. */
+  private isNew = false;
   private readonly passes = new Map<string, Pass>();
   private readonly surveyor: Surveyor;
   private readonly identity = new Snapshot();
@@ -60,14 +65,21 @@ export class EnvironmentMap {
     }
     previous?.dispose();
     this.surveyed = null;
+    this.isNew = source !== this.source && !source?.isRenderTargetTexture;
+    this.source = source;
     return true;
   }
 
   /** The same object until the map changes. */
-  survey(): EnvironmentSurvey | null {
-    if (this.surveyed || !this.target) return this.surveyed;
-    const levels = MathUtils.clamp(Math.ceil(Math.log2(Math.max(this.target.width, this.target.height))), 3, MOST_SURVEY_LEVELS);
-    return (this.surveyed = { levels, quarters: this.surveyor.measure(this.target.texture, levels, EVEN_WEIGHTS) });
+  survey(): EnvironmentSurvey | 'awaited' | null {
+    const { target, surveyor } = this;
+    if (this.surveyed || !target) return this.surveyed;
+    const levels = MathUtils.clamp(Math.ceil(Math.log2(Math.max(target.width, target.height))), 3, MOST_SURVEY_LEVELS);
+    if (!this.isNew || levels < LEAST_LEVELS_TO_AWAIT) return (this.surveyed = { levels, quarters: surveyor.measure(target.texture, levels, EVEN_WEIGHTS) });
+    void surveyor.measureLater(target.texture, levels, EVEN_WEIGHTS).then((quarters) => {
+      if (this.target === target) this.surveyed = { levels, quarters };
+    });
+    return (this.surveyed = 'awaited');
   }
 
   dispose(): void {

@@ -1,4 +1,4 @@
-import { type Camera, type Layers, type Light, type Scene, Vector3 } from 'three';
+import { type Camera, type Layers, type Light, type Mesh, type Scene, type SpotLight, Vector3 } from 'three';
 import type { Feature } from '../layout/features';
 import { Catcher } from './Catcher';
 import { Slice } from './Chore';
@@ -6,6 +6,7 @@ import { collectObjects } from './collectObjects';
 import type { FogTable } from './fog/FogTable';
 import { BeamTable } from './forward/BeamTable';
 import { focusOf } from './geometry/focus';
+import type { Part } from './geometry/Part';
 import { PartTable } from './geometry/PartTable';
 import { TopLevel } from './geometry/TopLevel';
 import { Block, Heap } from './Heap';
@@ -49,6 +50,10 @@ export class PackedScene {
   private readonly preview = new Snapshot();
   private readonly lighting = new Snapshot();
   private readonly beamed = new Snapshot();
+  private readonly projectors = new Snapshot();
+  private slides: Slides = [];
+  private emissive: Part[] = [];
+  private awaitsSurvey = false;
   private survey: EnvironmentSurvey | null = null;
   private fogLoad: { error?: unknown } | null = null;
   private hasMovedOrigin = false;
@@ -71,21 +76,20 @@ export class PackedScene {
 
   /** Whether `features` is all that the scene will need. Which lights emissive parts add is known only once they are packed. */
   get knowsFeatures(): boolean {
-    return this.isPacked || !this.parts.shown.some(({ material }) => material.radiance);
+    return this.isPacked || (!this.awaitsSurvey && this.emissive.length === 0);
   }
 
   /** Catches up with the scene, whose world matrices are current. Returns whether its picture may differ, or there is more to upload. */
-  update(scene: Scene, layers: Layers, survey: EnvironmentSurvey | null, environmentIntensity: number): boolean {
+  update(scene: Scene, layers: Layers, survey: EnvironmentSurvey | 'awaited' | null, environmentIntensity: number): boolean {
     const [wasReady, rowsBefore] = [this.isReady, this.heap.rows];
     const { meshes, lights, catcher, fogs, hollow } = collectObjects(scene, layers, this.camera, this.warn);
-    this.parts.collect(meshes, scene);
-    const slides = lights.map((light) => this.materials.useSlide(light));
-    this.materials.commit();
-
-    const changes = [this.packGeometry(fogs.length === 0 || this.loadFog()), this.dressParts()];
-    if (changes[0]) this.catcher.forgetFloor();
+    this.awaitsSurvey = survey === 'awaited';
+    const hasAllElse = (fogs.length === 0 || this.loadFog()) && !this.awaitsSurvey;
+    for (const light of lights) this.projectors.value(light).value((light as Partial<SpotLight>).map);
+    const signs = [this.materials.refresh(lights), this.parts.notice(meshes, scene), this.projectors.changed(), !this.isPacked, !hasAllElse];
+    const changes = signs.includes(true) ? this.packParts(scene, meshes, lights, hasAllElse) : [];
     this.catcher.update(catcher, this.isPacked ? this.parts.shown : [], this.origin);
-    if (this.knowsFeatures) changes.push(this.packLights(lights, slides, survey, environmentIntensity));
+    if (this.knowsFeatures && survey !== 'awaited') changes.push(this.packLights(lights, survey, environmentIntensity));
     if (!this.isPacked) changes.push(this.previewChanged(lights));
     if (changes.includes(true)) this.fog?.forgetContent();
     if (this.fog && this.isPacked) changes.push(this.fog.update(fogs, hollow, this.parts.shown, lights, this.camera, this.origin));
@@ -113,8 +117,21 @@ export class PackedScene {
     return this.fog !== null;
   }
 
+  /** Returns whether the geometry changed, and whether its looks did. */
+  private packParts(scene: Scene, meshes: Mesh[], lights: Light[], hasAllElse: boolean): boolean[] {
+    const { materials, parts } = this;
+    materials.begin();
+    parts.collect(meshes, scene);
+    this.slides = lights.map((light) => materials.useSlide(light));
+    materials.commit();
+    this.emissive = parts.shown.filter(({ material }) => material.radiance);
+    const moved = this.packGeometry(hasAllElse);
+    if (moved) this.catcher.forgetFloor();
+    return [moved, this.dressParts()];
+  }
+
   /** Returns whether the geometry changed, or began or ceased to be prepared. */
-  private packGeometry(hasItsCode: boolean): boolean {
+  private packGeometry(hasAllElse: boolean): boolean {
     const { parts, topLevel, isPacked: wasPacked } = this;
     const slice = new Slice();
     let placed: boolean;
@@ -126,7 +143,7 @@ export class PackedScene {
       if (!this.hasMovedOrigin) break;
     }
 
-    this.isPacked = placed && slice.run([topLevel]) && hasItsCode;
+    this.isPacked = placed && slice.run([topLevel]) && hasAllElse;
     setWaitingForTrees(this, !this.isPacked);
     return changed || this.isPacked !== wasPacked;
   }
@@ -153,8 +170,8 @@ export class PackedScene {
     return changed && this.isPacked;
   }
 
-  private packLights(lights: Light[], slides: Slides, survey: EnvironmentSurvey | null, environmentIntensity: number): boolean {
-    const emissive = this.parts.shown.filter(({ material }) => material.radiance);
+  private packLights(lights: Light[], survey: EnvironmentSurvey | null, environmentIntensity: number): boolean {
+    const { emissive, slides } = this;
     for (const part of emissive) this.lighting.value(part).number(part.version);
     if (survey !== this.survey) this.environmentTable = packEnvironmentTable(this.heap, this.environmentBlock, (this.survey = survey));
     const irradiance = this.environmentTable.irradiance * environmentIntensity;

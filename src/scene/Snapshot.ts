@@ -1,3 +1,6 @@
+/** NaN equals itself. Quicker than `Object.is`. */
+const differ = (a: unknown, b: unknown) => a !== b && (a === a || b === b);
+
 /** Notices change by value. Each round, note the same things in the same order, then ask `changed`. */
 export class Snapshot {
   // Apart, so that the numbers stay unboxed.
@@ -8,11 +11,11 @@ export class Snapshot {
   private differs = true;
 
   number(value: number): this {
-    if (!Object.is(this.numbers[this.numberCount], value)) {
-      this.numbers[this.numberCount] = value;
-      this.differs = true;
-    }
-    this.numberCount++;
+    const { numbers } = this;
+    const at = this.numberCount++;
+    if (at < numbers.length && numbers[at] === value) return this;
+    this.differs ||= at === numbers.length || differ(numbers[at], value);
+    numbers[at] = value;
     return this;
   }
 
@@ -23,11 +26,16 @@ export class Snapshot {
 
   /** Compared by identity. */
   value(value: unknown): this {
-    if (this.otherCount === this.others.length || !Object.is(this.others[this.otherCount], value)) {
-      this.others[this.otherCount] = value;
-      this.differs = true;
-    }
-    this.otherCount++;
+    const { others } = this;
+    const at = this.otherCount++;
+    if (at < others.length && others[at] === value) return this;
+    this.differs ||= at === others.length || differ(others[at], value);
+    others[at] = value;
+    return this;
+  }
+
+  values(values: unknown[]): this {
+    for (let i = 0; i < values.length; i++) this.value(values[i]);
     return this;
   }
 

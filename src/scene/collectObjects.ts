@@ -3,8 +3,6 @@ import type { Fog } from '../objects/Fog';
 import type { ShadowCatcher } from '../objects/ShadowCatcher';
 import type { Warn } from './warnings';
 
-const UNTRACED = ['isPoints', 'isLine', 'isSprite'];
-
 /** drei's ContactShadows carries no flag. It is a clear, unlit plane that shows what the camera beside it has drawn. */
 function isContactShadow({ material, parent }: Mesh): boolean {
   const { isMeshBasicMaterial, transparent, map } = material as Partial<MeshBasicMaterial>;
@@ -45,7 +43,7 @@ export function collectObjects(root: Object3D, layers: Layers, camera: Camera | 
     }
     // As a raster frame does. Otherwise all levels would show at once.
     if (camera && 'isLOD' in object && (object as LOD).autoUpdate) (object as LOD).update(camera);
-    if (UNTRACED.some((flag) => flag in object)) return warn('unsupported-object', object, 'is left out: only meshes can be traced.');
+    if ('isPoints' in object || 'isLine' in object || 'isSprite' in object) return warn('unsupported-object', object, 'is left out: only meshes can be traced.');
     if (!('isMesh' in object) || isContactShadow(object as Mesh)) return;
     const obstacle = obstacleOf(object as Mesh);
     if (obstacle) warn('unsupported-object', object, `is left out: ${obstacle}.`);

@@ -2,6 +2,8 @@ import { Box3, Vector3 } from 'three';
 import { KIND, LIGHT } from '../../layout/constants';
 import { type Emitter, meanOf } from '../lights/Emitter';
 
+const offset = new Vector3();
+
 /** One light, or all the emitters of one part, as a place that light paths may start from. */
 export class Source {
   readonly kind: number;
@@ -58,7 +60,7 @@ export class Source {
   /** About the irradiance that it gives a sphere, and the solid angle that it fills from there. */
   seenFrom(center: Vector3, radius: number): { irradiance: number; solidAngle: number } {
     if (this.isDistant) return { irradiance: this.total, solidAngle: 0 };
-    const offset = center.clone().sub(this.center);
+    offset.subVectors(center, this.center);
     const distance = Math.max(offset.length(), radius, this.radius);
     const spread = offset.length() > radius ? Math.asin(radius / offset.length()) : Math.PI;
     const intensity = this.intensityToward(offset, spread);

@@ -1,8 +1,9 @@
-import { Box3, BufferGeometry, Sphere, Vector3 } from 'three';
+import { Box3, type BufferGeometry, Sphere, Vector3 } from 'three';
 import { SLOT, SMOOTH_ROUGHNESS } from '../../layout/constants';
 import type { Part } from '../geometry/Part';
 import { meanOf } from '../lights/Emitter';
 import type { TracedMaterial } from '../materials/TracedMaterial';
+import { Snapshot } from '../Snapshot';
 
 /** The sharpest way in which a material passes light on. */
 export interface Gloss {
@@ -19,6 +20,16 @@ export interface Caster extends Gloss {
   outline: number;
 }
 
+/** What the plan knows of a part. It is kept between plans, and must not be altered. */
+export interface Thing {
+  material: TracedMaterial;
+  boxes: Box3[];
+  /** Those of `boxes` that are not as flat as a floor or a wall. */
+  bulky: Box3[];
+  gloss: Gloss | null;
+  casters: Caster[];
+}
+
 const DIELECTRIC_ALBEDO = 0.06;
 /** A lobe wider than this is as good as matte. */
 const MOST_BLUR = 0.2;
@@ -32,7 +43,7 @@ const GOLDEN_RATIO = 1.618034;
 
 const blurOf = (roughness: number) => (roughness < SMOOTH_ROUGHNESS ? 0 : 4 * Math.PI * roughness ** 4);
 
-export function glossOf({ values, maps }: TracedMaterial): Gloss | null {
+function glossOf({ values, maps }: TracedMaterial): Gloss | null {
   const { roughness, metalness, transmission, specularIntensity, clearcoat, clearcoatRoughness } = values as Record<string, number>;
   const mapped = (value: number, ...slots: number[]) => (maps.some(({ slot }) => slots.includes(slot)) ? MAPPED * value : value);
   const metal = mapped(metalness, SLOT.METALNESS, SLOT.ROUGHNESS_METALNESS);
@@ -52,27 +63,31 @@ function roughBoxOf({ attributes: { position } }: BufferGeometry): Box3 {
 }
 
 /** The boxes of a part's items. */
-export function boxesOf({ items: { boxes }, mesh: { geometry }, matrix }: Part, isPacked: boolean): Box3[] {
+function boxesOf({ items: { boxes }, mesh: { geometry }, matrix }: Part, isPacked: boolean): Box3[] {
   if (!isPacked) return [roughBoxOf(geometry).applyMatrix4(matrix)];
   const all = Array.from({ length: boxes.length / 6 }, (_, i) => new Box3(new Vector3().fromArray(boxes, i * 6), new Vector3().fromArray(boxes, i * 6 + 3)));
   return all.length > MOST_ITEMS ? [all.reduce((union, box) => union.union(box))] : all;
 }
 
-const spheres = new WeakMap<object, { version: number; sphere: Sphere }>();
-
 /** The geometry's own sphere may be stale, and is the app's to keep. */
-function sphereOfVertices({ mesh: { geometry }, packed }: Part): Sphere {
-  const key = packed?.set ?? geometry;
-  const version = packed?.set.notices ?? 0;
-  if (spheres.get(key)?.version !== version) {
-    const bare = new BufferGeometry().setAttribute('position', geometry.attributes.position);
-    bare.computeBoundingSphere();
-    spheres.set(key, { version, sphere: bare.boundingSphere! });
-  }
-  return spheres.get(key)!.sphere;
+function sphereAround(positions: ArrayLike<number>): Sphere {
+  const [box, point] = [new Box3(), new Vector3()];
+  for (let i = 0; i < positions.length; i += 3) box.expandByPoint(point.set(positions[i], positions[i + 1], positions[i + 2]));
+  const center = box.getCenter(new Vector3());
+  let squared = 0;
+  for (let i = 0; i < positions.length; i += 3) squared = Math.max(squared, point.set(positions[i], positions[i + 1], positions[i + 2]).distanceToSquared(center));
+  return new Sphere(center, Math.sqrt(squared));
 }
 
-export function castersOf(part: Part, boxes: Box3[], gloss: Gloss, isPacked: boolean): Caster[] {
+const spheres = new WeakMap<object, Sphere>();
+
+function sphereOfVertices({ mesh: { geometry }, packed }: Part): Sphere {
+  const positions = packed?.set.triangles?.vertices.position ?? geometry.attributes.position.array;
+  if (!spheres.has(positions)) spheres.set(positions, sphereAround(positions));
+  return spheres.get(positions)!;
+}
+
+function castersOf(part: Part, boxes: Box3[], gloss: Gloss, isPacked: boolean): Caster[] {
   const isPlain = isPacked && boxes.length === 1 && !part.copies && !part.pose && !part.packed?.set.broken && part.mesh.geometry.attributes.position.count <= MOST_VERTICES;
   return boxes.map((box) => {
     const { x, y, z } = box.getSize(new Vector3());
@@ -83,4 +98,24 @@ export function castersOf(part: Part, boxes: Box3[], gloss: Gloss, isPacked: boo
     sphere.radius *= 1.01;
     return { ...gloss, sphere, outline: Math.min((x * y + y * z + z * x) / 2, Math.PI * sphere.radius ** 2) };
   });
+}
+
+function isBulky(box: Box3): boolean {
+  const { x, y, z } = box.getSize(new Vector3());
+  return Math.min(x, y, z) > 0.05 * Math.max(x, y, z);
+}
+
+const things = new WeakMap<Part, { inputs: Snapshot; thing?: Thing }>();
+
+export function thingOf(part: Part, isPacked: boolean): Thing {
+  let known = things.get(part);
+  if (!known) things.set(part, (known = { inputs: new Snapshot() }));
+  const { material } = part;
+  // Being placed raises a part's version, which a guess does not depend on.
+  const shape = isPacked ? part.version : -1 - (part.packed?.set.notices ?? 0);
+  if (known.inputs.number(shape).number(part.moves).value(material).number(material.version).changed()) {
+    const [boxes, gloss] = [boxesOf(part, isPacked), glossOf(material)];
+    known.thing = { material, boxes, bulky: boxes.filter(isBulky), gloss, casters: gloss ? castersOf(part, boxes, gloss, isPacked) : [] };
+  }
+  return known.thing!;
 }

@@ -1,7 +1,7 @@
 import { Box3, MathUtils, Sphere, Vector3 } from 'three';
 import { FLAG, LIGHT } from '../../layout/constants';
 import type { Part } from '../geometry/Part';
-import { boxesOf, type Caster, castersOf, glossOf } from './casters';
+import { type Caster, thingOf } from './casters';
 import { isHidden } from './hidden';
 import type { Source } from './Source';
 import { gatherTargets, MOST_TARGETS, type Target } from './targets';
@@ -53,44 +53,51 @@ const SHADE_SIZE = 1 / 4;
 
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
-/** The bounds of what a picture is likely to be of: all but floors and walls. */
-function contentOf(boxes: Box3[]): Sphere {
-  const bulky = boxes.filter((box) => {
-    const sides = box.getSize(new Vector3()).toArray();
-    return Math.min(...sides) > 0.05 * Math.max(...sides);
-  });
-  return (bulky.length > 0 ? bulky : boxes).reduce((all, box) => all.union(box), new Box3()).getBoundingSphere(new Sphere());
+const boundsOf = (boxes: Box3[]) => boxes.reduce((all, box) => all.union(box), new Box3());
+
+/** `flatMap` is many times slower, which shows with a thousand parts. */
+function collect<From, To>(items: From[], take: (item: From) => To[]): To[] {
+  const all: To[] = [];
+  for (const item of items) for (const value of take(item)) all.push(value);
+  return all;
 }
 
 /** Null where the scene would gain nothing from light paths. */
 export function planForward({ parts, isPacked, sources, sky, hasCatcher }: Stage): Plan | null {
   if (sources.length === 0 || parts.length === 0) return null;
-  const things = parts.map((part) => ({ part, boxes: boxesOf(part, isPacked), gloss: glossOf(part.material) }));
-  const allBoxes = things.flatMap(({ boxes }) => boxes);
-  const content = contentOf(allBoxes);
+  const things = parts.map((part) => thingOf(part, isPacked));
+  const bounds = boundsOf(collect(things, ({ boxes }) => boxes));
+  // What a picture is likely to be of: all but floors and walls.
+  const bulky = collect(things, (thing) => thing.bulky);
+  const content = (bulky.length > 0 ? boundsOf(bulky) : bounds).getBoundingSphere(new Sphere());
   const viewArea = 4 * content.radius ** 2;
   const lit = sources.map((source) => ({ source, irradiance: source.seenFrom(content.center, content.radius).irradiance })).filter(({ irradiance }) => irradiance > 0);
   const irradiance = sky.irradiance + sum(lit.map((light) => light.irradiance));
   if (!(viewArea > 0 && viewArea < Infinity && irradiance < Infinity)) return null;
   const strongest = lit.sort((a, b) => b.irradiance - a.irradiance).slice(0, MOST_SOURCES);
 
-  /** A caustic's share of the picture's light, and what camera paths alone would make of it. Nothing where light paths would do no better. */
-  const causticOf = (source: Source, { sphere, outline, albedo, blur }: Caster) => {
+  // The caustics' share of the picture's light, and what camera paths alone would make of it.
+  let [energy, variance] = [0, 0];
+  /** Returns false where light paths would do no better. */
+  const addCaustic = (source: Source, { sphere, outline, albedo, blur }: Caster) => {
     const seen = source.seenFrom(sphere.center, sphere.radius);
     const size = source.kind === LIGHT.ENVIRONMENT ? sky.solidAngle : seen.solidAngle;
     const advantage = viewArea / sphere.radius ** 2 / (size + (3 * blur) / albedo);
-    const energy = advantage > LEAST_ADVANTAGE ? Math.min(seen.irradiance / irradiance, 1) * albedo * Math.min(outline / viewArea, 1) : 0;
-    return { energy, variance: (energy * Math.PI) / Math.max(size + blur, LEAST_SOLID_ANGLE) };
+    const share = advantage > LEAST_ADVANTAGE ? Math.min(seen.irradiance / irradiance, 1) * albedo * Math.min(outline / viewArea, 1) : 0;
+    if (!(share > 0)) return false;
+    energy += share;
+    variance += (share * Math.PI) / Math.max(size + blur, LEAST_SOLID_ANGLE);
+    return true;
   };
-  const casters = things.flatMap(({ part, boxes, gloss }) => (gloss ? castersOf(part, boxes, gloss, isPacked) : []))
-    .sort((a, b) => b.outline * b.albedo - a.outline * a.albedo)
-    .map((caster, i) => ({ ...caster, caustics: strongest.slice(0, i < MOST_CASTERS ? MOST_SOURCES : 1).map(({ source }) => causticOf(source, caster)) }))
-    .filter(({ caustics }) => caustics.some(({ energy }) => energy > 0));
-  const [energy, variance] = (['energy', 'variance'] as const).map((name) => sum(casters.flatMap(({ caustics }) => caustics.map((caustic) => caustic[name]))));
+  const casters = collect(things, (thing) => thing.casters).sort((a, b) => b.outline * b.albedo - a.outline * a.albedo).filter((caster, rank) => {
+    let casts = false;
+    for (let i = 0; i < strongest.length && (i === 0 || rank < MOST_CASTERS); i++) casts = addCaustic(strongest[i].source, caster) || casts;
+    return casts;
+  });
   const hasReceiver = things.some(({ gloss }) => !gloss || gloss.albedo < 0.5);
   const castsCaustics = hasReceiver ? variance > LEAST_VARIANCE : hasCatcher && variance > LEAST_ON_CATCHER;
 
-  const shades = things.flatMap(({ part, boxes }) => (part.material.radiance || part.material.flags & FLAG.GLASS ? [] : boxes));
+  const shades = collect(things, ({ material, boxes }) => (material.radiance || material.flags & FLAG.GLASS ? [] : boxes));
   const hidden = strongest.filter((light) => !light.source.isDistant && hasReceiver
     && isHidden(light.source, shades, 2 * content.radius * SHADE_SIZE * Math.sqrt(light.irradiance / irradiance)));
   if (!castsCaustics && hidden.length === 0) return null;
@@ -110,6 +117,6 @@ export function planForward({ parts, isPacked, sources, sky, hasCatcher }: Stage
     chances: aimed.map((row, i) => [...row.map((flux) => (flux * forCaustics) / (aimedTotal || 1)), (unaimed[i] * forHidden) / (unaimedTotal || 1)].map((paths) => paths / pathsPerSample)),
     needsPhotons: castsCaustics && things.some(({ gloss }) => gloss?.blur === 0),
     isEssential: castsCaustics && sources.some(({ isPunctual }) => isPunctual),
-    extent: Math.min(allBoxes.reduce((all, box) => all.union(box), new Box3()).getSize(new Vector3()).length(), 2000 * content.radius),
+    extent: Math.min(bounds.getSize(new Vector3()).length(), 2000 * content.radius),
   };
 }

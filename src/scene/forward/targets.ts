@@ -8,19 +8,33 @@ export interface Target {
   albedo: number;
 }
 
+/** The area that one sphere around both has more than the two, over four pi. */
+function growthOf(a: Sphere, b: Sphere): number {
+  const radius = Math.max(a.radius, b.radius, (a.center.distanceTo(b.center) + a.radius + b.radius) / 2);
+  return radius * radius - a.radius * a.radius - b.radius * b.radius;
+}
+
 /** At most four spheres that hold all the given ones. Two become one wherever that costs the least area. */
 export function gatherTargets(casters: Target[]): Target[] {
   const targets: Target[] = [];
   for (const { sphere, albedo } of casters) {
-    targets.push({ sphere, albedo });
-    const merges = targets.flatMap((a, i) => targets.slice(i + 1).map((b) => {
-      const union = a.sphere.clone().union(b.sphere);
-      return { a, b, union, growth: union.radius ** 2 - a.sphere.radius ** 2 - b.sphere.radius ** 2 };
-    }));
-    const [best] = merges.sort((a, b) => a.growth - b.growth);
-    if (!best || (best.growth > 0 && targets.length <= MOST_TARGETS)) continue;
-    Object.assign(best.a, { sphere: best.union, albedo: Math.max(best.a.albedo, best.b.albedo) });
-    targets.splice(targets.indexOf(best.b), 1);
+    targets.push({ sphere: sphere.clone(), albedo });
+    let least = Infinity;
+    let kept = 0;
+    let merged = 0;
+    for (let a = 0; a < targets.length; a++) {
+      for (let b = a + 1; b < targets.length; b++) {
+        const growth = growthOf(targets[a].sphere, targets[b].sphere);
+        if (!(growth < least)) continue;
+        least = growth;
+        kept = a;
+        merged = b;
+      }
+    }
+    if (least > 0 && targets.length <= MOST_TARGETS) continue;
+    targets[kept].sphere.union(targets[merged].sphere);
+    targets[kept].albedo = Math.max(targets[kept].albedo, targets[merged].albedo);
+    targets.splice(merged, 1);
   }
   return targets;
 }

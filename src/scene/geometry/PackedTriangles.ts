@@ -76,7 +76,8 @@ export class PackedTriangles {
   private plan(): Plan | null {
     const { set, pose, owner } = this;
     if (!this.inputs.value(set.triangles).number(pose?.version ?? 0).number(owner?.moves ?? 0).changed()) return null;
-    return { cost: set.size * COPY_COST * (pose ? 2 : 1), steps: () => this.pack() };
+    const isHeavy = this.version === 0 && set.startsInBackground;
+    return { cost: isHeavy ? Infinity : set.size * COPY_COST * (pose ? 2 : 1), steps: () => this.pack() };
   }
 
   private *pack(): Steps {

@@ -4,8 +4,10 @@ import type { Slice } from '../Chore';
 import type { Heap } from '../Heap';
 import type { MaterialTable } from '../materials/MaterialTable';
 import { isTraceable } from '../materials/physical';
+import { Snapshot } from '../Snapshot';
 import type { Warn } from '../warnings';
 import { Copies, isBatched, isInstanced } from './Copies';
+import { noteMesh } from './noteMesh';
 import { Part, type Source } from './Part';
 import { isFiniteMatrix } from './placements';
 import { hasPose, Pose } from './pose/Pose';
@@ -20,8 +22,8 @@ interface Entry {
 }
 
 /** A viewer lists the app's scene among the root's children without becoming its parent. */
-function isUnder(object: Object3D, root: Object3D, guests: Object3D[]): boolean {
-  return object === root || (object.parent ? isUnder(object.parent, root, guests) : guests.includes(object));
+function isUnder(object: Object3D, root: Object3D): boolean {
+  return object === root || (object.parent ? isUnder(object.parent, root) : root.children.includes(object));
 }
 
 function sourceOf({ geometry, material }: Mesh, { start, count }: Range, posed: boolean, old: Source | undefined): Source {
@@ -37,21 +39,37 @@ export class PartTable {
   shown: Part[] = [];
   private readonly triangles: TriangleTable;
   private readonly entries = new Map<Mesh, Entry>();
+  private readonly watched = new Snapshot();
+  private hidden: Mesh[] = [];
+  private poses: Pose[] = [];
 
   constructor(private readonly heap: Heap, private readonly materials: MaterialTable, private readonly warn: Warn) {
     this.triangles = new TriangleTable(heap);
   }
 
-  /** Matches the parts to the meshes that `root` shows. */
+  /** Whether `collect` and `prepare` may have anything new to find. It is one flat pass, since most frames end here. */
+  notice(meshes: Mesh[], root: Object3D): boolean {
+    const { watched } = this;
+    for (const mesh of meshes) {
+      noteMesh(watched, mesh);
+      if (isInstanced(mesh) || isBatched(mesh)) this.noticeCopies(mesh, this.entryOf(mesh).copies!);
+    }
+    const posed = this.poses.filter((pose) => pose.notice()).length > 0;
+    return watched.changed() || posed || !this.hidden.every((mesh) => isUnder(mesh, root));
+  }
+
+  /** Matches the parts to the meshes that `root` shows, once they have been noticed. */
   collect(meshes: Mesh[], root: Object3D): void {
     this.shown = [];
+    this.hidden = [];
+    this.poses = [];
     for (const mesh of meshes) this.collectMesh(mesh);
     if (this.entries.size > meshes.length) {
       const shown = new Set(meshes);
-      const guests = root.children.filter(({ parent }) => !parent);
       for (const [mesh, { parts }] of this.entries) {
         if (shown.has(mesh)) continue;
-        if (isUnder(mesh, root, guests)) {
+        if (isUnder(mesh, root)) {
+          this.hidden.push(mesh);
           for (const part of parts) this.keep(part);
         } else {
           for (const part of parts) this.release(part);
@@ -75,12 +93,15 @@ export class PartTable {
     return slice.run(shown);
   }
 
-  private collectMesh(mesh: Mesh): void {
+  private entryOf(mesh: Mesh): Entry {
     let entry = this.entries.get(mesh);
     if (!entry) this.entries.set(mesh, (entry = { copies: isInstanced(mesh) || isBatched(mesh) ? new Copies(mesh) : null, parts: [] }));
-    const { copies, parts } = entry;
+    return entry;
+  }
+
+  private collectMesh(mesh: Mesh): void {
+    const { copies, parts } = this.entryOf(mesh);
     if (!isFiniteMatrix(mesh.matrixWorld)) return this.warn('bad-transform', mesh, 'is left out: its transform is not finite.');
-    if (copies) this.noticeCopies(mesh, copies);
 
     const ranges = rangesOf(mesh, copies);
     while (parts.length > ranges.length) this.release(parts.pop());
@@ -94,6 +115,8 @@ export class PartTable {
   private noticeCopies(mesh: Mesh, copies: Copies): void {
     const { version } = copies;
     copies.notice();
+    this.watched.number(copies.version);
+    if (isBatched(mesh)) for (const range of rangesOf(mesh, copies)) this.watched.number(range?.start ?? 0).number(range?.count ?? 0);
     if (isInstanced(mesh) && mesh.morphTexture) this.warn('unsupported-instancing', mesh, "is traced without its instances' own morph weights.");
     if (copies.version !== version && isBatched(mesh) && copies.hasAlpha) this.warn('unsupported-instancing', mesh, "is traced without its instances' own alpha.");
   }
@@ -120,6 +143,7 @@ export class PartTable {
     part.material = traced;
     part.ids = range.ids;
     part.pose?.notice(material);
+    if (part.pose) this.poses.push(part.pose);
     return part;
   }
 

@@ -46,7 +46,7 @@ export class TriangleSet {
   notices = 0;
   /** How many triangles the range asks for. */
   readonly size: number;
-  /** Whether its first reading counts as heavy work, whatever its size. */
+  /** Whether its first reading and packing count as heavy work, whatever its size. */
   startsInBackground = false;
 
   private readonly topology = new Snapshot();

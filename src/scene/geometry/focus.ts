@@ -2,7 +2,7 @@ import { Vector3 } from 'three';
 import { longestSide } from '../trees/boxes';
 import type { Part } from './Part';
 
-const median = (values: number[]) => Float64Array.from(values).sort()[values.length >> 1];
+const median = (values: number[]) => new Float64Array(values).sort()[values.length >> 1];
 
 /** Where most of the content is, and how large a typical part is. A vast floor or a stray object moves neither. */
 export function focusOf(parts: Part[]): { center: Vector3; size: number } | null {

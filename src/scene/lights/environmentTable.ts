@@ -1,4 +1,5 @@
 import type { Block, Heap } from '../Heap';
+import { CHUNK } from '../steps';
 
 /** The mean brightness of an equirectangular map over each cell of a grid 2^`levels` wide, in texels of two by two cells. */
 export interface EnvironmentSurvey {
@@ -22,6 +23,36 @@ export const NO_TABLE: EnvironmentTable = { address: 0, levels: 0, irradiance: 0
 /** Below this share of the light standing out above the mean, scattered rays alone give less noise for the time. */
 const LEAST_PEAKED_SHARE = 0.15;
 
+// Short loops over one row of texels, since each runs only once for a map, and the engine makes a short function fast sooner.
+// A texel holds two cells of a lower row, then two of an upper one. `low` and `high` are the solid angles of those cells.
+
+function lightIn(row: Float32Array, low: number, high: number): number {
+  let sum = 0;
+  for (let at = 0; at < row.length; at += 4) sum += (row[at] + row[at + 1]) * low + (row[at + 2] + row[at + 3]) * high;
+  return sum;
+}
+
+/** Writes each cell's light above the mean to `table`. Returns the integral of the square of that brightness. */
+function writeExcess(row: Float32Array, low: number, high: number, mean: number, table: Float32Array): number {
+  let squared = 0;
+  for (let at = 0; at < row.length; at++) {
+    const excess = row[at] - mean;
+    if (excess > 0) squared += excess * (table[at] = excess * (at & 2 ? high : low));
+  }
+  return squared;
+}
+
+/** Adds up each texel of a row into a cell of the level above. `cells` starts at the first of them. */
+function writeSums(row: Float32Array, cells: Float32Array): void {
+  for (let x = 0, at = 0; at < row.length; x++, at += 4) cells[(x >> 1) * 4 + (x & 1)] = row[at] + row[at + 1] + row[at + 2] + row[at + 3];
+}
+
+function writeScaled(values: Float32Array, scale: number, target: Float32Array): void {
+  for (let at = 0; at < values.length; at++) target[at] = values[at] * scale;
+}
+
+const levelStart = (level: number) => (4 * (4 ** level - 1)) / 3;
+
 /**
  * Writes the quadtree that lights/environment.glsl samples. Only brightness above the mean counts, since scattered rays
  * find the rest. Karlik et al. 2019, "MIS Compensation".
@@ -31,33 +62,27 @@ export function packEnvironmentTable(heap: Heap, block: Block, survey: Environme
   if (!survey) return none(0);
   const { levels, quarters } = survey;
   const side = 2 ** levels;
-  const rowAngles = Float64Array.from({ length: side }, (_, row) => (2 * Math.PI * (Math.cos((Math.PI * row) / side) - Math.cos((Math.PI * (row + 1)) / side))) / side);
-  const rowOf = (cell: number) => 2 * (cell >> (levels + 1)) + ((cell >> 1) & 1);
+  const angleOf = (row: number) => (2 * Math.PI * (Math.cos((Math.PI * row) / side) - Math.cos((Math.PI * (row + 1)) / side))) / side;
+  const rows = Array.from({ length: side / 2 }, (_, y) => ({ start: 2 * side * y, end: 2 * side * (y + 1), low: angleOf(2 * y), high: angleOf(2 * y + 1) }));
+  const total = rows.reduce((sum, { start, end, low, high }) => sum + lightIn(quarters.subarray(start, end), low, high), 0);
+  if (!(total > 0)) return none(total);
 
-  let total = 0;
-  for (let cell = 0; cell < quarters.length; cell++) total += quarters[cell] * rowAngles[rowOf(cell)];
-  const mean = total / (4 * Math.PI);
-  let peaked = 0;
-  let squared = 0;
-  for (let cell = 0; cell < quarters.length; cell++) {
-    const excess = quarters[cell] - mean;
-    if (!(excess > 0)) continue;
-    peaked += excess * rowAngles[rowOf(cell)];
-    squared += excess * excess * rowAngles[rowOf(cell)];
-  }
-  if (!(peaked > LEAST_PEAKED_SHARE * total)) return none(total);
-
-  const levelStart = (level: number) => (4 ** level - 1) / 3;
-  const address = heap.reserve(block, levelStart(levels));
-  const table = heap.floats.subarray(address * 4);
-  const finest = levelStart(levels - 1) * 4;
-  for (let cell = 0; cell < quarters.length; cell++) table[finest + cell] = (Math.max(quarters[cell] - mean, 0) * rowAngles[rowOf(cell)]) / peaked;
+  // In shares of all the light.
+  const table = new Float32Array(levelStart(levels));
+  const finest = table.subarray(levelStart(levels - 1));
+  const squared = rows.reduce((sum, { start, end, low, high }) =>
+    sum + writeExcess(quarters.subarray(start, end), low / total, high / total, total / (4 * Math.PI), finest.subarray(start)), 0);
   for (let level = levels - 1; level > 0; level--) {
-    const [from, to] = [levelStart(level), levelStart(level - 1)];
-    for (let texel = 0; texel < 4 ** level; texel++) {
-      const [x, y, at] = [texel & (2 ** level - 1), texel >> level, (from + texel) * 4];
-      table[(to + ((y >> 1) << (level - 1)) + (x >> 1)) * 4 + (y & 1) * 2 + (x & 1)] = table[at] + table[at + 1] + table[at + 2] + table[at + 3];
+    const [from, length] = [levelStart(level), 4 << level];
+    for (let y = 0; y < 2 ** level; y++) {
+      writeSums(table.subarray(from + y * length, from + (y + 1) * length), table.subarray(levelStart(level - 1) + ((y >> 1) * length) / 2 + (y & 1) * 2));
     }
   }
-  return { address, levels, irradiance: peaked / 2, evenIrradiance: (total - peaked) / 4, solidAngle: peaked ** 2 / squared };
+  const share = table[0] + table[1] + table[2] + table[3];
+  if (!(share > LEAST_PEAKED_SHARE)) return none(total);
+
+  const address = heap.reserve(block, table.length / 4);
+  for (let at = 0; at < table.length; at += CHUNK) writeScaled(table.subarray(at, at + CHUNK), 1 / share, heap.floats.subarray(address * 4 + at));
+  const peaked = share * total;
+  return { address, levels, irradiance: peaked / 2, evenIrradiance: (total - peaked) / 4, solidAngle: (share * peaked) / squared };
 }

@@ -1,4 +1,4 @@
-import { type Light, type Material, MeshBasicMaterial, type SpotLight } from 'three';
+import { type Light, type Material, MeshBasicMaterial, type SpotLight, type Texture } from 'three';
 import { mapRecord } from '../../layout/records';
 import type { Heap } from '../Heap';
 import { AtlasLayout } from './AtlasLayout';
@@ -12,31 +12,46 @@ export class MaterialTable {
   /** Materials that carry spot lights' maps into the atlases. */
   private readonly slides = new WeakMap<Light, MeshBasicMaterial>();
   private readonly materials = new Map<Material, TracedMaterial>();
-  private readonly seen = new Set<TracedMaterial>();
   private readonly changed = new Set<TracedMaterial>();
+  private used: TracedMaterial[] = [];
+  private round = 0;
 
   constructor(private readonly heap: Heap, maxAtlasSize: number) {
     this.atlases = { colorAtlas: new AtlasLayout(maxAtlasSize), dataAtlas: new AtlasLayout(maxAtlasSize), floatAtlas: new AtlasLayout(maxAtlasSize) };
   }
 
-  /** The material, up to date. */
+  /** Catches up with the materials that the last round used, and with the lights' maps. Returns whether any changed. */
+  refresh(lights: Light[]): boolean {
+    for (const light of lights) this.slideOf(light);
+    // Once, since the renderer may be a proxy.
+    const { clipping: { clippingPlanes, localClippingEnabled }, meanOf } = this.device;
+    const device = { clipping: { clippingPlanes, localClippingEnabled }, meanOf };
+    for (const material of this.used) if (material.refresh(device)) this.changed.add(material);
+    return this.changed.size > 0;
+  }
+
+  /** Begins a round, which says anew what is used. */
+  begin(): void {
+    this.round++;
+    this.used = [];
+  }
+
   use(source: Material): TracedMaterial {
     let material = this.materials.get(source);
-    if (!material) this.materials.set(source, (material = new TracedMaterial(source)));
-    if (!this.seen.has(material)) {
-      this.seen.add(material);
-      if (material.refresh(this.device)) this.changed.add(material);
+    if (!material) {
+      this.materials.set(source, (material = new TracedMaterial(source)));
+      material.refresh(this.device);
+      this.changed.add(material);
     }
+    if (material.round !== this.round) this.used.push(material);
+    material.round = this.round;
     return material;
   }
 
   /** Like `use`, for the map that a spot light projects. Null if it has none. */
   useSlide(light: Light): TracedMaterial | null {
-    const { map } = light as Partial<SpotLight>;
-    if (!map) return null;
-    const slide = this.slides.get(light) ?? new MeshBasicMaterial();
-    this.slides.set(light, Object.assign(slide, { map }));
-    return this.use(slide);
+    const slide = this.slideOf(light);
+    return slide && this.use(slide);
   }
 
   /** Holds a hidden mesh's textures in the atlases. */
@@ -46,21 +61,30 @@ export class MaterialTable {
 
   /** Ends a round: drops what it did not use, and writes the maps that changed. */
   commit(): void {
-    const dropping = this.seen.size < this.materials.size;
+    const dropping = this.used.length < this.materials.size;
     if (dropping) {
       for (const [source, material] of this.materials) {
-        if (this.seen.has(material)) continue;
+        if (material.round === this.round) continue;
         this.heap.release(material.mapBlock);
         this.materials.delete(source);
+        this.changed.delete(material);
       }
     }
     if (dropping || this.changed.size > 0) {
-      const textures = [...this.seen].flatMap(({ maps }) => maps.map(({ texture }) => texture));
+      const textures: Texture[] = [];
+      for (const { maps } of this.used) for (const { texture } of maps) textures.push(texture);
       const moved = ATLAS_NAMES.map((name) => this.atlases[name].update(textures.filter((texture) => atlasOf(texture) === name)));
-      for (const material of moved.includes(true) ? this.seen : this.changed) this.writeMaps(material);
+      for (const material of moved.includes(true) ? this.used : this.changed) this.writeMaps(material);
     }
-    this.seen.clear();
     this.changed.clear();
+  }
+
+  private slideOf(light: Light): Material | null {
+    const { map } = light as Partial<SpotLight>;
+    if (!map) return null;
+    const slide = this.slides.get(light) ?? new MeshBasicMaterial();
+    this.slides.set(light, Object.assign(slide, { map }));
+    return slide;
   }
 
   private writeMaps({ maps, mapBlock, planes }: TracedMaterial): void {

@@ -1,4 +1,4 @@
-import { BackSide, type Color, FrontSide, type Material, type MeshPhysicalMaterial, NoBlending, NormalBlending, type Plane, type Texture, type Vector2 } from 'three';
+import { BackSide, FrontSide, type Material, type MeshPhysicalMaterial, NoBlending, NormalBlending, type Plane, type Texture } from 'three';
 import { FLAG, SLOT, SMOOTH_ROUGHNESS } from '../../layout/constants';
 import type { RecordValues } from '../../layout/defineRecord';
 import type { Feature } from '../../layout/features';
@@ -6,18 +6,9 @@ import type { partRecord } from '../../layout/records';
 import { Block } from '../Heap';
 import { Snapshot } from '../Snapshot';
 import { type Clipping, clippingPlanesOf } from './clipping';
-import { atlasOf, MAP_NAMES, mapsOf, type MapUse, noteTexture } from './maps';
+import { atlasOf, mapsOf, type MapUse } from './maps';
+import { noteMaterial } from './noteMaterial';
 import { asPhysical, brightest, channels, within } from './physical';
-
-const NUMBERS = [
-  'side', 'opacity', 'alphaTest', 'blending', 'emissiveIntensity', 'roughness', 'metalness', 'transmission', 'ior', 'thickness', 'attenuationDistance',
-  'specularIntensity', 'sheen', 'sheenRoughness', 'clearcoat', 'clearcoatRoughness', 'normalMapType', 'shininess', 'bumpScale', 'polygonOffsetFactor',
-  'polygonOffsetUnits', 'diffuseRoughness', 'anisotropy', 'anisotropyRotation', 'retroreflectivity', 'dispersion', 'iridescence', 'iridescenceIOR',
-  'iridescenceThicknessMinimum', 'iridescenceThicknessMaximum',
-];
-const SWITCHES = ['transparent', 'alphaHash', 'vertexColors', 'flatShading', 'polygonOffset', 'clipIntersection', 'wireframe'];
-const COLORS = ['color', 'emissive', 'specularColor', 'specular', 'sheenColor', 'attenuationColor'];
-const SCALES = ['normalScale', 'clearcoatNormalScale'];
 
 /** Properties that change the raster picture and are not traced. */
 const UNTRACED = ['wireframe'] as const;
@@ -49,6 +40,8 @@ export class TracedMaterial {
   /** The mean of its emissive map. One that is mostly black must not draw shadow rays away from other lights. */
   glow = 1;
   untraced: string[] = [];
+  /** The last round of its table that used it. */
+  round = 0;
 
   private readonly snapshot = new Snapshot();
   private readonly glowMap = new Snapshot();
@@ -58,27 +51,12 @@ export class TracedMaterial {
   /** Returns whether the material changed. */
   refresh({ clipping, meanOf }: Device): boolean {
     const { snapshot } = this;
-    const source = this.source as unknown as Record<string, unknown>;
-    for (const name of NUMBERS) snapshot.number((source[name] as number | undefined) ?? 0);
-    for (const name of SWITCHES) snapshot.value(source[name]);
-    for (const name of COLORS) {
-      const color = source[name] as Color | undefined;
-      if (color) snapshot.number(color.r).number(color.g).number(color.b);
-    }
-    for (const name of SCALES) {
-      const scale = source[name] as Vector2 | undefined;
-      if (scale) snapshot.number(scale.x).number(scale.y);
-    }
-    for (const name of MAP_NAMES) {
-      snapshot.value(source[name]);
-      if (source[name]) noteTexture(snapshot, source[name] as Texture);
-    }
-    const { cutting, cornering } = clippingPlanesOf(this.source, clipping);
-    const planes = cutting.concat(cornering);
+    noteMaterial(snapshot, this.source);
+    const { cutting, planes } = clippingPlanesOf(this.source, clipping);
     for (const { normal, constant } of planes) snapshot.number(normal.x).number(normal.y).number(normal.z).number(constant);
-    if (!snapshot.number(cutting.length).changed()) return false;
+    if (!snapshot.number(cutting).changed()) return false;
     this.planes = planes;
-    this.describe(asPhysical(this.source), 'isMeshBasicMaterial' in source, cutting.length);
+    this.describe(asPhysical(this.source), 'isMeshBasicMaterial' in this.source, cutting);
     const glowMap = this.radiance && this.maps.find(({ slot }) => slot === SLOT.EMISSION)?.texture;
     if (this.glowMap.value(glowMap).number(glowMap?.version ?? 0).changed()) this.glow = glowMap ? within(meanOf(glowMap), 1e-6, 1e5) : 1;
     this.version++;

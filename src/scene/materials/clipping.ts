@@ -2,8 +2,12 @@ import type { Material, Plane, WebGLRenderer } from 'three';
 
 export type Clipping = Pick<WebGLRenderer, 'clippingPlanes' | 'localClippingEnabled'>;
 
-/** The planes that each cut a material away, and those that cut it only where all of them would. */
-export function clippingPlanesOf(material: Material, { clippingPlanes, localClippingEnabled }: Clipping): { cutting: Plane[]; cornering: Plane[] } {
-  const own = (localClippingEnabled && material.clippingPlanes) || [];
-  return material.clipIntersection ? { cutting: clippingPlanes, cornering: own } : { cutting: [...clippingPlanes, ...own], cornering: [] };
+const UNCLIPPED = { planes: [], cutting: 0 };
+
+/** The first `cutting` planes each cut a material away. The rest cut it only where all of them would. */
+export function clippingPlanesOf(material: Material, { clippingPlanes, localClippingEnabled }: Clipping): { planes: Plane[]; cutting: number } {
+  const own = localClippingEnabled && material.clippingPlanes;
+  if (!own && clippingPlanes.length === 0) return UNCLIPPED;
+  const planes = clippingPlanes.concat(own || []);
+  return { planes, cutting: material.clipIntersection ? clippingPlanes.length : planes.length };
 }

@@ -1,8 +1,7 @@
 import { type Color, type Material, MathUtils, MeshPhysicalMaterial, type MeshPhongMaterial } from 'three';
 
-const TRACED_TYPES = ['Standard', 'Basic', 'Lambert', 'Phong', 'Toon'].map((type) => `isMesh${type}Material`);
-
-export const isTraceable = (material: Material) => TRACED_TYPES.some((flag) => flag in material);
+export const isTraceable = (material: Material) =>
+  'isMeshStandardMaterial' in material || 'isMeshBasicMaterial' in material || 'isMeshLambertMaterial' in material || 'isMeshPhongMaterial' in material || 'isMeshToonMaterial' in material;
 
 let defaults: MeshPhysicalMaterial | undefined;
 

@@ -29,13 +29,16 @@ export class Pose {
 
   constructor(private readonly mesh: Mesh, private material: Material) {}
 
-  notice(material: Material): void {
+  /** Returns whether the pose changed. */
+  notice(material = this.material): boolean {
     const { mesh, snapshot } = this;
     this.material = material;
     if (isMorphed(mesh)) noteMorphs(snapshot, mesh);
     if (isSkinned(mesh)) noteSkin(snapshot, mesh);
     if (isDisplacing(material)) noteDisplacement(snapshot, material);
-    if (snapshot.changed()) this.version++;
+    const changed = snapshot.changed();
+    if (changed) this.version++;
+    return changed;
   }
 
   /** The same triangles and tree, with new arrays for what the pose changes. */

@@ -17,8 +17,9 @@ export function noteMorphs(snapshot: Snapshot, { geometry, morphTargetInfluences
 }
 
 export function isSkinned(mesh: Mesh): mesh is SkinnedMesh {
+  if (!('isSkinnedMesh' in mesh)) return false;
   const { skinIndex, skinWeight } = mesh.geometry.attributes;
-  return 'isSkinnedMesh' in mesh && Boolean((mesh as SkinnedMesh).skeleton && skinIndex && skinWeight);
+  return Boolean((mesh as SkinnedMesh).skeleton && skinIndex && skinWeight);
 }
 
 const matrix = new Matrix4();
