@@ -71,12 +71,12 @@ export class PackedScene {
 
   /** Whether the heap holds the whole scene, and all of it has been uploaded. */
   get isReady(): boolean {
-    return this.isPacked && !(this.needsUpload && this.heap.dirtyRows.size > 0);
+    return this.isPacked && this.lights.isBuilt && !(this.needsUpload && this.heap.dirtyRows.size > 0);
   }
 
-  /** Whether `features` is all that the scene will need. Which lights emissive parts add is known only once they are packed. */
+  /** Whether `features` is all that the scene will need. */
   get knowsFeatures(): boolean {
-    return this.isPacked || (!this.awaitsSurvey && this.emissive.length === 0);
+    return this.knowsEmitters && this.lights.isBuilt;
   }
 
   /** Catches up with the scene, whose world matrices are current. Returns whether its picture may differ, or there is more to upload. */
@@ -89,7 +89,7 @@ export class PackedScene {
     const signs = [this.materials.refresh(lights), this.parts.notice(meshes, scene), this.projectors.changed(), !this.isPacked, !hasAllElse];
     const changes = signs.includes(true) ? this.packParts(scene, meshes, lights, hasAllElse) : [];
     this.catcher.update(catcher, this.isPacked ? this.parts.shown : [], this.origin);
-    if (this.knowsFeatures && survey !== 'awaited') changes.push(this.packLights(lights, survey, environmentIntensity));
+    if (this.knowsEmitters && survey !== 'awaited') changes.push(this.packLights(lights, survey, environmentIntensity));
     if (!this.isPacked) changes.push(this.previewChanged(lights));
     if (changes.includes(true)) this.fog?.forgetContent();
     if (this.fog && this.isPacked) changes.push(this.fog.update(fogs, hollow, this.parts.shown, lights, this.camera, this.origin));
@@ -104,6 +104,11 @@ export class PackedScene {
 
   dispose(): void {
     setWaitingForTrees(this, false);
+  }
+
+  /** Which lights emissive parts add is known only once they are packed. */
+  private get knowsEmitters(): boolean {
+    return this.isPacked || (!this.awaitsSurvey && this.emissive.length === 0);
   }
 
   /** Returns whether the code for fog has arrived. */
@@ -170,14 +175,16 @@ export class PackedScene {
     return changed && this.isPacked;
   }
 
+  /** Returns whether they changed, or have just been finished. */
   private packLights(lights: Light[], survey: EnvironmentSurvey | null, environmentIntensity: number): boolean {
     const { emissive, slides } = this;
     for (const part of emissive) this.lighting.value(part).number(part.version);
     if (survey !== this.survey) this.environmentTable = packEnvironmentTable(this.heap, this.environmentBlock, (this.survey = survey));
     const irradiance = this.environmentTable.irradiance * environmentIntensity;
     lights.forEach((light, i) => noteLight(this.lighting, light, slides[i]));
-    if (!this.lighting.value(survey).number(irradiance).array(this.origin.toArray()).changed()) return false;
-    this.lights.build(lights, slides, emissive, irradiance, this.origin);
+    const changed = this.lighting.value(survey).number(irradiance).array(this.origin.toArray()).changed();
+    if (changed) this.lights.begin(lights, slides, emissive, irradiance, this.origin);
+    if (!this.lights.advance()) return changed;
     for (const feature of this.lights.features) this.features.add(feature);
     return true;
   }

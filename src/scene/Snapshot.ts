@@ -20,7 +20,11 @@ export class Snapshot {
   }
 
   array(values: ArrayLike<number>, count = values.length): this {
-    for (let i = 0; i < count; i++) this.number(values[i]);
+    const { numbers, numberCount: at } = this;
+    let same = 0;
+    if (at + count <= numbers.length) while (same < count && numbers[at + same] === values[same]) same++;
+    this.numberCount += same;
+    for (let i = same; i < count; i++) this.number(values[i]);
     return this;
   }
 
@@ -35,7 +39,11 @@ export class Snapshot {
   }
 
   values(values: unknown[]): this {
-    for (let i = 0; i < values.length; i++) this.value(values[i]);
+    const { others, otherCount: at } = this;
+    let same = 0;
+    if (at + values.length <= others.length) while (same < values.length && others[at + same] === values[same]) same++;
+    this.otherCount += same;
+    for (let i = same; i < values.length; i++) this.value(values[i]);
     return this;
   }
 

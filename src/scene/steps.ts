@@ -8,11 +8,20 @@ export type Steps<Result = void> = Generator<typeof WAITING | void, Result, void
 export const CHUNK = 4096;
 
 /** Calls `work` on each run of a long loop. */
-export function* inChunks(count: number, work: (from: number, to: number) => void): Steps {
-  for (let from = 0; from < count; from += CHUNK) {
-    work(from, Math.min(from + CHUNK, count));
+export function* inChunks(count: number, work: (from: number, to: number) => void, size = CHUNK): Steps {
+  for (let from = 0; from < count; from += size) {
+    work(from, Math.min(from + size, count));
     yield;
   }
+}
+
+/** For loops over objects, which cost far more than numbers. */
+export const SMALL_CHUNK = 256;
+
+export function eachInChunks<Item>(items: Item[], work: (item: Item, index: number) => void): Steps {
+  return inChunks(items.length, (from, to) => {
+    for (let i = from; i < to; i++) work(items[i], i);
+  }, SMALL_CHUNK);
 }
 
 /** Does all of some work that never waits. */

@@ -2,20 +2,25 @@ import type { Light, Vector3 } from 'three';
 import { FLAG, KIND, LIGHT } from '../../layout/constants';
 import type { Feature } from '../../layout/features';
 import { hemisphereRecord, lightRecord, partRecord } from '../../layout/records';
+import { Chore, Slice } from '../Chore';
 import { Source } from '../forward/Source';
 import type { Part } from '../geometry/Part';
 import { isFiniteMatrix } from '../geometry/placements';
 import { Block, type Heap } from '../Heap';
 import type { TracedMaterial } from '../materials/TracedMaterial';
+import { eachInChunks, type Steps } from '../steps';
 import type { Warn } from '../warnings';
 import { distantCluster } from './clusters';
 import type { Emitter } from './Emitter';
 import { type Leaf, LEAF, lightTreeTexels, NO_RANK, packLightTree } from './lightTree';
-import { surfaceEmitters } from './surfaceEmitters';
+import { emitterCountOf, surfaceEmitters } from './surfaceEmitters';
 import { emitterOf, hemisphereOf } from './threeLights';
 
 /** The map of each light. */
 export type Slides = (TracedMaterial | null)[];
+
+/** Of one emitter, where a triangle's place in a tree costs 1. */
+const EMITTER_COST = 16;
 
 const isGhost = ({ record }: Emitter) => ((record.flags ?? 0) & FLAG.GHOST) !== 0;
 
@@ -40,19 +45,38 @@ export class LightTable {
   features = new Set<Feature>();
   sources: Source[] = [];
 
+  private work: { chore: Chore } | null = null;
   private readonly records = new Block();
   private readonly nodes = new Block();
   private readonly hemisphereList = new Block();
 
   constructor(private readonly heap: Heap, private readonly warn: Warn) {}
 
-  /** `environment` is the irradiance of the environment's sampled part. */
-  build(lights: Light[], slides: Slides, emissiveParts: Part[], environment: number, origin: Vector3): void {
+  get isBuilt(): boolean {
+    return this.work === null;
+  }
+
+  /** Drops any work that was begun, since the parts that it reads may be gone. `environment` is the irradiance of the environment's sampled part. */
+  begin(lights: Light[], slides: Slides, emissiveParts: Part[], environment: number, origin: Vector3): void {
+    const cost = EMITTER_COST * emissiveParts.reduce((sum, part) => sum + emitterCountOf(part), lights.length);
+    const plans = [{ cost, steps: () => this.build(lights, slides, emissiveParts, environment, origin) }];
+    this.work = { chore: new Chore(() => plans.pop() ?? null) };
+  }
+
+  /** Builds a few lights at once, and many a slice at a time. Returns whether this call finished them. */
+  advance(): boolean {
+    if (!this.work || !new Slice().run([this.work])) return false;
+    this.work = null;
+    return true;
+  }
+
+  private *build(lights: Light[], slides: Slides, emissiveParts: Part[], environment: number, origin: Vector3): Steps {
     const { heap } = this;
     const { sampled, hemispheres } = this.sort(lights, slides, origin);
     const ghosts = sampled.filter(isGhost);
     const surroundings: Emitter[] = environment > 0 ? [{ record: { kind: LIGHT.ENVIRONMENT }, cluster: distantCluster(environment) }] : [];
-    const ofParts = emissiveParts.map((part) => surfaceEmitters(heap, part, part.material.radiance!));
+    const ofParts: Emitter[][] = [];
+    for (const part of emissiveParts) ofParts.push(yield* surfaceEmitters(heap, part, part.material.radiance!));
     const singles = [ghosts, sampled.filter((emitter) => !isGhost(emitter)), surroundings].flat();
     const groups = [...ofParts, ...singles.map((emitter) => [emitter])].filter((group) => group.length > 0);
     const emitters = groups.flat();
@@ -68,19 +92,21 @@ export class LightTable {
 
     this.features = new Set(slides.flatMap((slide): Feature[] => (slide ? ['SPOT_MAPS', ...slide.features.filter((name) => name === 'FLOAT_MAPS')] : [])));
     const leaves: Leaf[] = [];
-    emitters.forEach((emitter, i) => {
+    yield* eachInChunks(emitters, (emitter, i) => {
       const address = first + i * lightRecord.texels;
       lightRecord.write(heap, address, { flags: 0, ...emitter.record, rank: NO_RANK });
       if (!(emitter.cluster.intensity > 0)) return;
       leaves.push({ address, cluster: emitter.cluster });
       this.features.add('LIGHTS').add(featureOf(emitter));
     });
-    this.writeSources(groups, first);
+    yield* this.writeSources(groups, first);
     if (leaves.length > 1) this.features.add('LIGHT_TREE');
 
     const nodes = heap.reserve(this.nodes, lightTreeTexels(leaves.length));
-    const { root, ranked } = packLightTree(heap, nodes, leaves);
-    ranked.forEach(({ address }, rank) => lightRecord.write(heap, address, { rank }));
+    const { root, ranked } = yield* packLightTree(heap, nodes, leaves);
+    yield* eachInChunks(ranked, ({ address }, rank) => lightRecord.write(heap, address, { rank }));
+    // Again, since an upload may have come between the steps.
+    for (const block of [this.records, this.nodes]) heap.touch(block);
     this.lightTree = [nodes, root];
     this.environmentRank = ranked.findIndex(({ cluster }) => cluster === surroundings[0]?.cluster) >>> 0;
 
@@ -90,18 +116,20 @@ export class LightTable {
     if (hemispheres.length > 0) this.features.add('HEMISPHERES');
   }
 
-  private writeSources(groups: Emitter[][], address: number): void {
-    this.sources = groups.map((group, index) => {
+  private *writeSources(groups: Emitter[][], address: number): Steps {
+    const sources: Source[] = [];
+    for (const group of groups) {
       const source = new Source(group, address);
       let below = 0;
-      for (const { cluster } of group) {
+      yield* eachInChunks(group, ({ cluster }) => {
         const chance = cluster.intensity / (source.total || 1);
-        lightRecord.write(this.heap, address, { below, chance, source: index });
+        lightRecord.write(this.heap, address, { below, chance, source: sources.length });
         below += chance;
         address += lightRecord.texels;
-      }
-      return source;
-    });
+      });
+      sources.push(source);
+    }
+    this.sources = sources;
   }
 
   private sort(lights: Light[], slides: Slides, origin: Vector3) {

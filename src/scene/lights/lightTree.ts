@@ -1,7 +1,8 @@
 import type { Texels } from '../../layout/defineRecord';
 import { packDirection } from '../../layout/octahedral';
 import { clusterRecord } from '../../layout/records';
-import { buildBinaryTree, rightChild } from '../trees/binaryTree';
+import { eachInChunks, SMALL_CHUNK, type Steps } from '../steps';
+import { type BinaryTree, binaryTreeSteps, rightChild } from '../trees/binaryTree';
 import { mergeClusters } from './clusters';
 import type { Cluster } from './Emitter';
 
@@ -12,6 +13,9 @@ export const NO_RANK = 2 ** 32 - 1;
 
 /** Covers the rounding of a packed axis. */
 const ANGLE_MARGIN = 1e-3;
+
+/** The most lights that the builder is given in one go. */
+const PIECE_SIZE = 4096;
 
 export interface Leaf {
   address: number;
@@ -38,10 +42,10 @@ function writeCluster(heap: Texels, address: number, { link, cluster }: Subtree)
 }
 
 /** Boxes for the builder, which goes by area and so cannot part points on a line unless they have some size. */
-function paddedBoxes(leaves: Leaf[]): Float32Array {
+function* paddedBoxes(leaves: Leaf[]): Steps<Float32Array> {
   const reach = leaves.reduce((most, { cluster }) => Math.max(most, cluster.center.distanceTo(leaves[0].cluster.center)), 0);
   const boxes = new Float32Array(leaves.length * 6);
-  leaves.forEach(({ cluster: { center, extent } }, i) => {
+  yield* eachInChunks(leaves, ({ cluster: { center, extent } }, i) => {
     const padded = extent.clone().addScalar(reach / leaves.length);
     center.clone().sub(padded).toArray(boxes, i * 6);
     padded.add(center).toArray(boxes, i * 6 + 3);
@@ -50,33 +54,34 @@ function paddedBoxes(leaves: Leaf[]): Float32Array {
 }
 
 /** Writes the tree, with local and distant lights on either side of its root. Returns the root, and the leaves in order of rank. */
-export function packLightTree(heap: Texels, address: number, leaves: Leaf[]): { root: number; ranked: Leaf[] } {
+export function* packLightTree(heap: Texels, address: number, leaves: Leaf[]): Steps<{ root: number; ranked: Leaf[] }> {
   const ranked: Leaf[] = [];
 
-  const join = (buildLeft: () => Subtree, buildRight: () => Subtree, merge = mergeClusters): Subtree => {
-    const left = buildLeft();
+  function* join(buildLeft: Steps<Subtree>, buildRight: Steps<Subtree>, merge = mergeClusters): Steps<Subtree> {
+    const left = yield* buildLeft;
     const number = ranked.length - 1;
-    const right = buildRight();
+    if (ranked.length % SMALL_CHUNK === 0) yield;
+    const right = yield* buildRight;
     [left, right].forEach((child, side) => writeCluster(heap, address + (2 * number + side) * clusterRecord.texels, child));
     return { link: number, cluster: merge(left.cluster, right.cluster) };
-  };
+  }
 
-  const group = (members: Leaf[]) => (): Subtree => {
-    const tree = buildBinaryTree(paddedBoxes(members));
-    const visit = (node: number): Subtree => {
-      if (tree.counts[node] > 1) return join(() => visit(node + 1), () => visit(rightChild(tree, node)));
-      const leaf = members[tree.order[tree.starts[node]]];
-      ranked.push(leaf);
-      return { link: LEAF + leaf.address, cluster: leaf.cluster };
-    };
-    return visit(0);
-  };
+  function* visit(members: Leaf[], tree: BinaryTree, node: number): Steps<Subtree> {
+    if (tree.counts[node] > 1) return yield* join(visit(members, tree, node + 1), visit(members, tree, rightChild(tree, node)));
+    const leaf = members[tree.order[tree.starts[node]]];
+    ranked.push(leaf);
+    return { link: LEAF + leaf.address, cluster: leaf.cluster };
+  }
+
+  function* group(members: Leaf[]): Steps<Subtree> {
+    return yield* visit(members, yield* binaryTreeSteps(yield* paddedBoxes(members), PIECE_SIZE), 0);
+  }
 
   const [first, second] = [false, true]
     .map((distant) => leaves.filter(({ cluster }) => cluster.distant === distant))
     .filter((members) => members.length > 0)
     .map(group);
   // Nothing reads the root's own bound.
-  const root = second ? join(first, second, (either) => either).link : first ? first().link : LEAF;
+  const root = second ? (yield* join(first, second, (either) => either)).link : first ? (yield* first).link : LEAF;
   return { root, ranked };
 }

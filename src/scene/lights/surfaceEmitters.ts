@@ -4,6 +4,7 @@ import type { Texels } from '../../layout/defineRecord';
 import type { Part } from '../geometry/Part';
 import { readPlacement } from '../geometry/placements';
 import { addressOf, kindOf } from '../geometry/TopLevel';
+import { eachInChunks, inChunks, SMALL_CHUNK, type Steps } from '../steps';
 import { localCluster } from './clusters';
 import { enclosedVolume } from './enclosedVolume';
 import { type Emitter, meanOf } from './Emitter';
@@ -49,20 +50,34 @@ function shapeEmitter(part: Part, radiance: number[], kind: number, matrix: Matr
   };
 }
 
+export const emitterCountOf = ({ references, packed }: Part) => references.length * (packed?.set.triangleCount ?? 1);
+
 /** One emitter for each triangle or exact surface of a part that gives off `radiance`, in the order in which the shader counts them. */
-export function surfaceEmitters(heap: Texels, part: Part, radiance: number[]): Emitter[] {
+export function* surfaceEmitters(heap: Texels, part: Part, radiance: number[]): Steps<Emitter[]> {
   const { flags, material, packed, source } = part;
   const sides = flags & BOTH_SIDES;
   // The inside of a closed, opaque emitter lights nothing outside it. Scattered rays find it for whatever is in there.
   const hidesInside = sides === BOTH_SIDES && !(flags & (FLAG.GLASS | FLAG.BLENDED | FLAG.CUT_OUT)) && material.planes.length === 0
     && !material.maps.some(({ slot }) => slot === SLOT.EMISSION);
-  return part.references.flatMap((reference) => {
-    const kind = kindOf(reference);
-    const matrix = kind >= KIND.INSTANCE ? readPlacement(heap, addressOf(reference)) : null;
-    if (!packed) return [shapeEmitter(part, radiance, kind, matrix!, hidesInside && (kind === KIND.SPHERE || (source as unknown[]).length > 1) ? FLAG.FRONT : sides)];
-    const triangles = Array.from({ length: packed.set.triangleCount }, (_, i) => packed.corners(i).map((corner) => (matrix ? corner.applyMatrix4(matrix) : corner)));
+  const emitters: Emitter[] = [];
+  if (!packed) {
+    yield* eachInChunks(part.references, (reference) => {
+      const kind = kindOf(reference);
+      const isClosed = kind === KIND.SPHERE || (source as unknown[]).length > 1;
+      emitters.push(shapeEmitter(part, radiance, kind, readPlacement(heap, addressOf(reference)), hidesInside && isClosed ? FLAG.FRONT : sides));
+    });
+    return emitters;
+  }
+  for (const reference of part.references) {
+    const matrix = kindOf(reference) >= KIND.INSTANCE ? readPlacement(heap, addressOf(reference)) : null;
+    const triangles: Vector3[][] = [];
+    yield* inChunks(packed.set.triangleCount, (from, to) => {
+      for (let i = from; i < to; i++) triangles.push(packed.corners(i).map((corner) => (matrix ? corner.applyMatrix4(matrix) : corner)));
+    }, SMALL_CHUNK);
     const handedness = matrix && matrix.determinant() < 0 ? -1 : 1;
     const volume = hidesInside ? handedness * enclosedVolume(triangles) : 0;
-    return triangles.map((corners, i) => triangleEmitter(part, radiance, i, corners, handedness, volume > 0 ? FLAG.FRONT : volume < 0 ? FLAG.BACK : sides));
-  });
+    const lit = volume > 0 ? FLAG.FRONT : volume < 0 ? FLAG.BACK : sides;
+    yield* eachInChunks(triangles, (corners, i) => emitters.push(triangleEmitter(part, radiance, i, corners, handedness, lit)));
+  }
+  return emitters;
 }
