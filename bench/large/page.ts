@@ -1,6 +1,7 @@
 import { PathTracer } from 'react-path-traced/core';
 import { WebGLRenderer } from 'three';
 import { largeScene } from './scenes';
+import { watchGl } from './watch';
 
 const EDITS_EACH = 9;
 const STILL_FRAMES = 60;
@@ -19,18 +20,7 @@ export async function measure(name: string) {
   const { scene, camera, small, light, large, items } = largeScene(name);
   const renderer = new WebGLRenderer();
   renderer.setSize(64, 64);
-  const gl = renderer.getContext() as WebGL2RenderingContext;
-  let heapBytes = 0;
-  const allocate = gl.texStorage2D.bind(gl);
-  gl.texStorage2D = (target, levels, format, width, height) => {
-    if (format === gl.RGBA32UI) heapBytes = 16 * width * height;
-    allocate(target, levels, format, width, height);
-  };
-
-  let links = 0;
-  const link = gl.linkProgram.bind(gl);
-  gl.linkProgram = (program) => (links++, link(program));
-
+  const seen = watchGl(renderer);
   const tracer = new PathTracer(renderer, { samples: 1, denoise: false });
   const frame = async (label: string) => {
     await nextFrame();
@@ -54,7 +44,7 @@ export async function measure(name: string) {
     'hide small': () => (small.visible = !small.visible),
     'move first': () => (large.position.x += 0.01),
   };
-  const linksBefore = links;
+  const linksBefore = seen.links;
   for (const [label, edit] of Object.entries(edits)) {
     for (let i = 0; i < (label === 'still' ? STILL_FRAMES : EDITS_EACH); i++) {
       edit();
@@ -63,5 +53,5 @@ export async function measure(name: string) {
     }
   }
   tracer.dispose();
-  return { seconds, bytesEach: heapBytes / items, compiles: links - linksBefore, edits: Object.keys(edits) };
+  return { seconds, bytesEach: seen.heapBytes / items, compiles: seen.links - linksBefore, edits: Object.keys(edits) };
 }
