@@ -95,6 +95,7 @@ export class GpuScene {
       ...packed.beams.uniforms,
       lightTree: lights.lightTree,
       areaLights: lights.areaLights,
+      areaTree: lights.areaTree,
       hemispheres: lights.hemispheres,
       environmentMap: this.environment.target?.texture ?? null,
       backgroundMap: shown.target?.texture ?? null,

@@ -24,7 +24,7 @@ export class Heap implements Texels {
   private gaps: Block[] = [];
   private end = 2 * HEAP.PART_ALIGNMENT;
 
-  constructor(private readonly maxRows: number) {}
+  constructor(readonly maxRows: number) {}
 
   get rows(): number {
     return this.uints.length / (4 * HEAP.WIDTH);

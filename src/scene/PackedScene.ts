@@ -13,8 +13,10 @@ import { Block, Heap } from './Heap';
 import { type EnvironmentSurvey, type EnvironmentTable, NO_TABLE, packEnvironmentTable } from './lights/environmentTable';
 import { LightTable, type Slides } from './lights/LightTable';
 import { noteLight } from './lights/threeLights';
+import { checkLimits } from './limits';
 import { MaterialTable } from './materials/MaterialTable';
 import { Snapshot } from './Snapshot';
+import { soundLights, warnOfNonFinite } from './soundInput';
 import { setWaitingForTrees } from './trees/workers';
 import type { Warn } from './warnings';
 
@@ -82,12 +84,14 @@ export class PackedScene {
   /** Catches up with the scene, whose world matrices are current. Returns whether its picture may differ, or there is more to upload. */
   update(scene: Scene, layers: Layers, survey: EnvironmentSurvey | 'awaited' | null, environmentIntensity: number): boolean {
     const [wasReady, rowsBefore] = [this.isReady, this.heap.rows];
-    const { meshes, lights, catcher, fogs, hollow } = collectObjects(scene, layers, this.camera, this.warn);
+    const { meshes, lights: allLights, catcher, fogs, hollow } = collectObjects(scene, layers, this.camera, this.warn);
+    const lights = soundLights(allLights, this.warn);
     this.awaitsSurvey = survey === 'awaited';
     const hasAllElse = (fogs.length === 0 || this.loadFog()) && !this.awaitsSurvey;
     for (const light of lights) this.projectors.value(light).value((light as Partial<SpotLight>).map);
     const signs = [this.materials.refresh(lights), this.parts.notice(meshes, scene), this.projectors.changed(), !this.isPacked, !hasAllElse];
     const changes = signs.includes(true) ? this.packParts(scene, meshes, lights, hasAllElse) : [];
+    warnOfNonFinite(scene, this.camera, changes.length > 0 ? this.parts.shown : [], this.warn);
     this.catcher.update(catcher, this.isPacked ? this.parts.shown : [], this.origin);
     if (this.knowsEmitters && survey !== 'awaited') changes.push(this.packLights(lights, survey, environmentIntensity));
     if (!this.isPacked) changes.push(this.previewChanged(lights));
@@ -129,6 +133,7 @@ export class PackedScene {
     parts.collect(meshes, scene);
     this.slides = lights.map((light) => materials.useSlide(light));
     materials.commit();
+    checkLimits(parts.shown, lights.length, this.heap.maxRows);
     this.emissive = parts.shown.filter(({ material }) => material.radiance);
     const moved = this.packGeometry(hasAllElse);
     if (moved) this.catcher.forgetFloor();

@@ -1,5 +1,5 @@
-import { BufferAttribute, type BufferGeometry, InstancedMesh, Layers, Mesh, type Object3D, PlaneGeometry, SphereGeometry, TorusKnotGeometry } from 'three';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { BufferAttribute, type BufferGeometry, DataTexture, EquirectangularReflectionMapping, InstancedMesh, Layers, Mesh, type Object3D, PlaneGeometry, SphereGeometry, TorusKnotGeometry } from 'three';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { PackedScene } from '../../src/scene/PackedScene';
 import { GlLog } from '../support/glLog';
 import { placed, sceneOf } from '../support/props';
@@ -143,4 +143,18 @@ describe('GPU memory, slack included,', () => {
     expect((await heapBytes(packed, mesh)) / mesh.count).toBeLessThan(200);
     expect(await heapBytes(packed, meshOf(knot(800)))).toBeLessThan(2 ** 20);
   });
+});
+
+it('waits for the survey of a large environment without blocking, and ends with the last one given', async () => {
+  const sky = (brightness: number) => Object.assign(
+    new DataTexture(new Uint8Array(512 * 256 * 4).fill(brightness), 512, 256), { mapping: EquirectangularReflectionMapping, needsUpdate: true });
+  const scene = Object.assign(sceneOf(meshOf(new PlaneGeometry(9, 9))), { environment: sky(255) });
+  const reads = vi.spyOn(renderer, 'readRenderTargetPixels');
+  onTestFinished(() => reads.mockRestore());
+  tracer.advance(scene, camera);
+  scene.environment = sky(51);
+  tracer.advance(scene, camera);
+  expect([tracer.status.phase, reads.mock.calls.length]).toEqual(['preparing', 0]);
+  await tracer.render(scene, camera);
+  expect((await tracer.readPixels()).data[0]).toBeCloseTo(0.2, 2);
 });

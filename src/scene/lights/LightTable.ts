@@ -10,6 +10,7 @@ import { Block, type Heap } from '../Heap';
 import type { TracedMaterial } from '../materials/TracedMaterial';
 import { eachInChunks, type Steps } from '../steps';
 import type { Warn } from '../warnings';
+import { packAreaTree } from './areaTree';
 import { distantCluster } from './clusters';
 import type { Emitter } from './Emitter';
 import { type Leaf, LEAF, lightTreeTexels, NO_RANK, packLightTree } from './lightTree';
@@ -40,6 +41,7 @@ export class LightTable {
   /** The values of the shader's uniforms of the same names. */
   lightTree = [0, LEAF];
   areaLights = [0, 0];
+  areaTree = [0, 0];
   hemispheres = [0, 0];
   environmentRank = NO_RANK;
   features = new Set<Feature>();
@@ -48,6 +50,7 @@ export class LightTable {
   private work: { chore: Chore } | null = null;
   private readonly records = new Block();
   private readonly nodes = new Block();
+  private readonly areaNodes = new Block();
   private readonly hemisphereList = new Block();
 
   constructor(private readonly heap: Heap, private readonly warn: Warn) {}
@@ -100,6 +103,8 @@ export class LightTable {
       this.features.add('LIGHTS').add(featureOf(emitter));
     });
     yield* this.writeSources(groups, first);
+    this.areaTree = packAreaTree(heap, this.areaNodes, ghosts, next);
+    if (this.areaTree[1] > 0) this.features.add('AREA_TREE');
     if (leaves.length > 1) this.features.add('LIGHT_TREE');
 
     const nodes = heap.reserve(this.nodes, lightTreeTexels(leaves.length));

@@ -1,5 +1,5 @@
 import { BVH, SAH } from 'three-mesh-bvh';
-import { inChunks, type Steps } from '../steps';
+import { atOnce, inChunks, type Steps } from '../steps';
 import { type Boxes, clearBox } from './boxes';
 
 /** Nodes are in depth-first order with one item a leaf, so a node's left child follows it, and its right child follows that subtree. */
@@ -107,3 +107,5 @@ export function* binaryTreeSteps(boxes: Boxes, pieceSize: number): Steps<BinaryT
   yield* build(0, 0, itemCount, 0);
   return tree;
 }
+
+export const buildBinaryTree = (boxes: Boxes) => atOnce(binaryTreeSteps(boxes, Infinity));
