@@ -9,10 +9,17 @@ export function readTargetNow(renderer: WebGLRenderer, target: WebGLRenderTarget
   return data;
 }
 
-/** Reads a float target and disposes of it. It waits only for the work given so far, and does not block. */
-export async function takeTarget(renderer: WebGLRenderer, target: WebGLRenderTarget): Promise<Float32Array> {
+/** Reads a whole float target, without blocking, and disposes of it. */
+export function takeTarget(renderer: WebGLRenderer, target: WebGLRenderTarget): Promise<Float32Array> {
+  const data = readCorner(renderer, target, target.width, target.height);
+  target.dispose();
+  return data;
+}
+
+/** Reads from the bottom left of a float target. It waits only for the work given so far, and does not block. */
+export async function readCorner(renderer: WebGLRenderer, target: WebGLRenderTarget, width: number, height: number): Promise<Float32Array> {
   const gl = renderer.getContext() as WebGL2RenderingContext;
-  const data = new Float32Array(target.width * target.height * 4);
+  const data = new Float32Array(width * height * 4);
   const buffer = gl.createBuffer();
   // Left bound, it would take the pixels of anyone else's read.
   const withBuffer = (work: () => void) => {
@@ -22,9 +29,8 @@ export async function takeTarget(renderer: WebGLRenderer, target: WebGLRenderTar
   };
   withBuffer(() => {
     gl.bufferData(gl.PIXEL_PACK_BUFFER, data.byteLength, gl.STREAM_READ);
-    withTarget(renderer, target, () => gl.readPixels(0, 0, target.width, target.height, gl.RGBA, gl.FLOAT, 0));
+    withTarget(renderer, target, () => gl.readPixels(0, 0, width, height, gl.RGBA, gl.FLOAT, 0));
   });
-  target.dispose();
   await gpuIdle(renderer);
   withBuffer(() => gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, data));
   gl.deleteBuffer(buffer);

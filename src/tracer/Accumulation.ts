@@ -8,6 +8,7 @@ import type { Warn } from '../scene/warnings';
 import copyHalf from '../shaders/passes/copyHalf.glsl';
 import type { Settings } from '../state/settings';
 import { Convergence } from './Convergence';
+import { tracesKnownPixel } from './knownPixel';
 import { Pacer } from './Pacer';
 import { type Job, Sampler } from './Sampler';
 import { blockAt, GUIDE_COST, guideSamplesFor, largestBatch } from './schedule';
@@ -37,6 +38,10 @@ export class Accumulation {
   /** The film's view. */
   rays: CameraRays | null = null;
   catcherPlane = [0, 0, 0, 0];
+  /** Set where a known pixel came out wrong. */
+  failure: Error | null = null;
+  /** Of the known pixel, which each new film traces first. */
+  private proof: Promise<void> | null = null;
   private batch: Batch | null = null;
   private lastSettings: Settings | null = null;
   private readonly plain: PlainPixels;
@@ -82,6 +87,7 @@ export class Accumulation {
       if (Math.max(width, height) > most) throw new RangeError(`The picture is ${width} by ${height} pixels, and this device's limit is ${most} a side.`);
       this.film.dispose();
       this.film = new Film(width, height);
+      this.proof = null;
     }
     const { settings, lastSettings } = this;
     this.lastSettings = settings;
@@ -140,9 +146,10 @@ export class Accumulation {
       const preparation = this.batch.guides ? null : sampler.prepare(this.jobFor(this.batch.count), left());
       work += preparation?.work ?? 0;
       if (preparation && (!preparation.ready || left() <= 0)) break;
+      if (!this.batch.guides) this.prove();
       work += this.drawBand(this.batch, left());
     }
-    if (work > 0) this.pacer.add(work, start, gpuIdle(this.renderer));
+    if (work > 0) this.pacer.add(work, start, Promise.all([gpuIdle(this.renderer), this.proof]).then(() => {}));
   }
 
   /** Whether a first picture fits in a frame. */
@@ -162,6 +169,15 @@ export class Accumulation {
 
   private get firstPictureWork(): number {
     return this.pixels * (denoises(this.settings) ? 1 + GUIDE_COST : 1);
+  }
+
+  private prove(): void {
+    const { film } = this;
+    // A camera that is not finite has its samples dropped, on any device.
+    if (this.proof || film.samples > 0 || !this.rays!.originFromPixel.elements.every(Number.isFinite)) return;
+    this.proof = tracesKnownPixel(this.renderer, this.sampler, film, this.jobFor(1)).then((isRight) => {
+      if (!isRight) this.failure = new Error(`This device traced a known pixel wrongly: it has no float targets, no memory for ${film.width} by ${film.height} pixels, or a faulty driver.`);
+    });
   }
 
   /** Makes live the tiles that are to be sampled next. Returns how many samples they may take. */

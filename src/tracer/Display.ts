@@ -99,6 +99,7 @@ export class Display {
   showTraced(scene: Scene, camera: Camera): void {
     const { standIn, motion, accumulation: { film } } = this;
     if (this.rasterWasInMotion && !this.shown.traced) motion?.dissolve.begin(() => this.raster.show(scene, camera));
+    this.raster.glassTargets.dispose();
     this.isStale = standIn?.isCurrent === false;
     this.shown = { traced: true, samples: standIn ? 0 : film.tiles.meanSamples, guideSamples: film.guideSamples };
     this.presenter.show(film, this.lookOf(scene, camera, this.cleaned));

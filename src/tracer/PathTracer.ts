@@ -1,5 +1,6 @@
 import type { Camera, Scene, WebGLRenderer } from 'three';
 import { type Warn, warnOnce } from '../scene/warnings';
+import { Losses, MOST_LOSSES } from '../state/Losses';
 import { DEFAULT_SETTINGS, mergeSettings, type Settings } from '../state/settings';
 import { IDLE_STATUS, type Phase, type Status, type Warning } from '../state/status';
 import { Store } from '../state/store';
@@ -32,6 +33,7 @@ export class PathTracer {
   private readonly store = new Store<Status>(IDLE_STATUS);
   private readonly warn: Warn;
   private readonly lifetime = new AbortController();
+  private readonly losses = new Losses();
   private accumulation: Accumulation;
   private display: Display;
   private subject: { scene: Scene; camera: Camera } | null = null;
@@ -42,6 +44,7 @@ export class PathTracer {
   private disposed = false;
   private readonly driven: Driven = {
     accumulation: () => this.accumulation,
+    pace: () => this.losses.pace,
     attempt: (work) => this.attempt(work),
     follow: () => this.subject && this.follow(this.subject.scene, this.subject.camera),
     check: () => {
@@ -55,7 +58,9 @@ export class PathTracer {
     this.warn = warnOnce(onWarning ?? (({ message }) => console.warn(`react-path-traced: ${message}`)));
     this.accumulation = new Accumulation(renderer, mergeSettings('PathTracer', DEFAULT_SETTINGS, settings), this.warn);
     this.display = new Display(renderer, this.accumulation);
-    renderer.domElement.addEventListener('webglcontextrestored', this.startAfresh);
+    const { signal } = this.lifetime;
+    renderer.domElement.addEventListener('webglcontextlost', this.losses.note, { signal });
+    renderer.domElement.addEventListener('webglcontextrestored', () => this.startAfresh(this.losses.count < MOST_LOSSES), { signal });
   }
 
   get status(): Status {
@@ -94,9 +99,10 @@ export class PathTracer {
     this.showsProgress = true;
     this.follow(scene, camera);
     const { accumulation, display, paused } = this;
-    this.attempt(() => display.motion?.advance(FRAME_SLICE, paused) || accumulation.submit(FRAME_SLICE, { samples: !paused, guides: true }));
+    const slice = FRAME_SLICE * this.losses.pace;
+    this.attempt(() => display.motion?.advance(slice, paused) || accumulation.submit(slice, { samples: !paused, guides: true }));
     this.report();
-    const soon = !paused && !this.error && accumulation.canKeepUp(FRAME_SLICE);
+    const soon = !paused && !this.error && accumulation.canKeepUp(slice);
     const settled = (paused || accumulation.hasEnoughSamples) && !accumulation.needsGuides;
     return !this.isLost && display.isBehind(scene, this.hasPicture, settled, soon);
   }
@@ -183,7 +189,6 @@ export class PathTracer {
     this.disposed = true;
     this.lifetime.abort();
     this.subject = null;
-    this.renderer.domElement.removeEventListener('webglcontextrestored', this.startAfresh);
     this.accumulation.dispose();
     this.display.dispose();
     this.store.update(IDLE_STATUS);
@@ -197,17 +202,17 @@ export class PathTracer {
     return !this.error && this.display.hasPicture;
   }
 
-  private readonly startAfresh = (): void => {
+  private startAfresh(traces = true): void {
     const { settings } = this.accumulation;
     this.accumulation.dispose();
     this.display.dispose();
     this.accumulation = new Accumulation(this.renderer, settings, this.warn);
     this.display = new Display(this.renderer, this.accumulation);
-    this.error = null;
+    this.error = traces ? null : new Error(`The WebGL context was lost ${MOST_LOSSES} times in a row, so tracing has stopped.`);
     this.finished = false;
     this.driven.follow();
     this.report();
-  };
+  }
 
   private follow(scene: Scene, camera: Camera): void {
     this.subject = { scene, camera };
@@ -250,6 +255,9 @@ export class PathTracer {
   private report(): void {
     if (this.disposed) return;
     const { accumulation } = this;
+    this.attempt(() => {
+      if (accumulation.failure) throw accumulation.failure;
+    });
     const { hasEnoughSamples, needsMeasuring, needsGuides, pacer, film, convergence } = accumulation;
     // Once finished it stays so while the denoiser is switched, since that makes no new picture.
     this.finished = hasEnoughSamples && (this.finished || (!needsMeasuring && !needsGuides && pacer.isIdle));

@@ -9,6 +9,8 @@ const SLICE = 50;
 export interface Driven {
   /** Asked each time, since a restored context has a new one. */
   accumulation(): Accumulation;
+  /** The share of a full slice that the GPU may be given. */
+  pace(): number;
   attempt(work: () => void): void;
   /** Looks at the scene again. */
   follow(): void;
@@ -35,7 +37,7 @@ export async function takeSamples(tracer: Driven, seconds: number): Promise<void
     // The clock starts after the first slice, since some drivers only compile then.
     if (deadline === Infinity && pacer.rate > 0) deadline = performance.now() + seconds * 1000;
     // Twice, so that a second slice waits behind the first.
-    for (let i = 0; i < 2 && working; i++) tracer.attempt(() => accumulation.submit(SLICE, { samples: true, guides: false }, deadline));
+    for (let i = 0; i < 2 && working; i++) tracer.attempt(() => accumulation.submit(SLICE * tracer.pace(), { samples: true, guides: false }, deadline));
     await nextTurn(tracer);
   }
 }
@@ -47,7 +49,7 @@ export async function finishPicture(tracer: Driven, awaitsSample: boolean): Prom
     const accumulation = tracer.accumulation();
     const samples = awaitsSample && accumulation.film.samples === 0;
     if (!samples && !accumulation.needsGuides) return;
-    tracer.attempt(() => accumulation.submit(SLICE, { samples, guides: true }));
+    tracer.attempt(() => accumulation.submit(SLICE * tracer.pace(), { samples, guides: true }));
     await nextTurn(tracer);
     tracer.check();
   }

@@ -1,6 +1,7 @@
 import { type Size, useFrame, useThree } from '@react-three/fiber';
-import { memo, type RefObject, useLayoutEffect, useRef, useState } from 'react';
+import { memo, type RefObject, useLayoutEffect, useRef, useState, useSyncExternalStore } from 'react';
 import type { Controller } from '../react/control/Controller';
+import { useProblem } from '../react/control/useProblem';
 import { useTracer } from '../react/control/useTracer';
 import { useDisposal } from '../react/scene/useDisposal';
 import { deviceLimits } from '../state/deviceLimits';
@@ -48,6 +49,8 @@ function Drawing({ controller, props = {}, frame, view, near, onScreen, onShown 
   const progress = useRef<{ painted?: 'raster' | 'traced'; shown?: boolean; content?: number; unpainted?: PathTracer }>({});
   const [warmUp] = useState(() => new WarmUp(surface));
   const memory = useMemoryShare(controller, surface, near);
+  const { health } = surface.shared;
+  useProblem(controller, useSyncExternalStore(health.subscribe, health.get).failure, 'keeps picture');
 
   useLayoutEffect(() => surface.limitPixels(maxPixels ?? deviceLimits().pixels), [surface, maxPixels]);
   useLayoutEffect(() => {
@@ -73,6 +76,7 @@ function Drawing({ controller, props = {}, frame, view, near, onScreen, onShown 
   useTracer(controller, {
     camera: rig,
     tracerKey: memory.tracerKey,
+    recover: () => surface.shared.retry(),
     draw(tracer, { scene, camera, size }) {
       const { current } = progress;
       if (surface.lost || rests() || memory.isChanging()) return 'skipped';

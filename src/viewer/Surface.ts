@@ -1,5 +1,4 @@
 import { Color, type Vector2, type WebGLRenderer } from 'three';
-import { GlassTargets } from './GlassTargets';
 import { FULL_SHARE, type Share } from './memoryBudget';
 import { SharedRenderer, type Tenant } from './SharedRenderer';
 
@@ -18,27 +17,28 @@ const OWN_PROPERTIES = [
   'transmissionResolutionScale',
 ] as const;
 
-/** Returns the function that gives `renderer` its present settings back. */
-function saveSettings(renderer: WebGLRenderer): () => void {
-  const values = OWN_PROPERTIES.map((name) => [name, renderer[name]] as const);
-  const clearColor = renderer.getClearColor(new Color());
-  const clearAlpha = renderer.getClearAlpha();
-  return () => {
+type Restore = (renderer: WebGLRenderer) => void;
+
+/** Returns the function that gives a renderer the present settings of `source`. */
+function saveSettings(source: WebGLRenderer): Restore {
+  const values = OWN_PROPERTIES.map((name) => [name, source[name]] as const);
+  const clearColor = source.getClearColor(new Color());
+  const clearAlpha = source.getClearAlpha();
+  return (renderer) => {
     for (const [name, value] of values) if (renderer[name] !== value) Reflect.set(renderer, name, value);
     renderer.setClearColor(clearColor, clearAlpha);
   };
 }
 
-/** For each real renderer, its settings as made, and the surface whose settings it has now. */
-const users = new WeakMap<WebGLRenderer, { restoreDefaults(): void; active?: Surface }>();
+/** For each shared renderer, its settings as made, and the surface whose settings were last given to a real one. */
+const users = new WeakMap<SharedRenderer, { restoreDefaults: Restore; active?: { surface: Surface; renderer: WebGLRenderer } }>();
 const surfaces = new WeakMap<WebGLRenderer, Surface>();
 
 /** One viewer's share of the page's renderer: its 2D canvas, and a stand-in `gl` that R3F, drei and the tracer use as their own. */
 export class Surface implements Tenant {
   readonly gl: WebGLRenderer;
-  private readonly shared: SharedRenderer;
-  private readonly glassTargets = new GlassTargets();
-  private restoreSettings?: () => void;
+  readonly shared: SharedRenderer;
+  private restoreSettings?: Restore;
   private width = 1;
   private height = 1;
   private wantedRatio = 1;
@@ -85,7 +85,8 @@ export class Surface implements Tenant {
 
   /** Shows on this viewer's canvas what `draw` renders to the screen. */
   paint(draw: () => void): void {
-    this.glassTargets.watch(this.activate(), () => this.shared.paint(this, draw));
+    this.activate();
+    this.shared.paint(this, draw);
   }
 
   private get pixelRatio(): number {
@@ -100,12 +101,13 @@ export class Surface implements Tenant {
   /** Gives the real renderer this viewer's settings, and returns it. */
   private activate(): WebGLRenderer {
     const { renderer } = this.shared;
-    let use = users.get(renderer);
-    if (!use) users.set(renderer, (use = { restoreDefaults: saveSettings(renderer) }));
-    if (use.active !== this) {
-      if (use.active) use.active.restoreSettings = saveSettings(renderer);
-      (this.restoreSettings ?? use.restoreDefaults)();
-      use.active = this;
+    let use = users.get(this.shared);
+    if (!use) users.set(this.shared, (use = { restoreDefaults: saveSettings(renderer) }));
+    const { active } = use;
+    if (active?.surface !== this || active.renderer !== renderer) {
+      if (active) active.surface.restoreSettings = saveSettings(active.renderer);
+      (this.restoreSettings ?? use.restoreDefaults)(renderer);
+      use.active = { surface: this, renderer };
     }
     // three and the tracer both scale textures down to this.
     renderer.capabilities.maxTextureSize = this.maxTextureSize;
@@ -124,7 +126,6 @@ export class Surface implements Tenant {
       // R3F calls both of these on unmount, in this order. The other viewers still need the context.
       dispose: () => {
         this.disposed = true;
-        this.glassTargets.dispose();
         this.shared.leave(this);
       },
       forceContextLoss: () => {

@@ -14,10 +14,12 @@ const WEIGH_INTERVAL_MS = 500;
 
 const demands = new Map<Surface, Demand>();
 let shares: Map<Surface, Share> | undefined;
+let budget = 0;
 
 function shareOf(surface: Surface): Share {
-  if (!shares) {
-    const divided = divide(deviceLimits().bytes, [...demands.values()]);
+  const bytes = surface.shared.budget;
+  if (!shares || bytes !== budget) {
+    const divided = divide((budget = bytes), [...demands.values()]);
     shares = new Map([...demands.keys()].map((key, i) => [key, divided[i]]));
   }
   return shares.get(surface) ?? FULL_SHARE;

@@ -16,8 +16,8 @@ export async function frames(count: number): Promise<void> {
   for (let i = 0; i < count; i++) await new Promise(requestAnimationFrame);
 }
 
-/** Renders into the page until the test ends. */
-export function mount(content: ReactNode) {
+/** Renders into the page until the test ends. Without `cleansUp`, the test holds nothing of it, and must unmount it. */
+export function mount(content: ReactNode, { cleansUp = true } = {}) {
   const container = document.body.appendChild(document.createElement('div'));
   const root = createRoot(container, { onCaughtError() {} });
   const render = (next: ReactNode) => flushSync(() => root.render(next));
@@ -25,7 +25,7 @@ export function mount(content: ReactNode) {
     root.unmount();
     container.remove();
   };
-  onTestFinished(unmount);
+  if (cleansUp) onTestFinished(unmount);
   render(content);
   return { container, render, unmount };
 }
@@ -37,24 +37,28 @@ export function Probe({ onState }: { onState(get: () => RootState): void }) {
 }
 
 /** A small, quick viewer. `update` merges props into it. */
-export function mountViewer(initial: PathTracedSceneProps, wrap = (viewer: ReactNode) => viewer) {
+export function mountViewer(initial: PathTracedSceneProps, wrap = (viewer: ReactNode) => viewer, options?: { cleansUp: boolean }) {
   const ref = createRef<PathTracerHandle>();
   const spies = { onProgress: vi.fn(), onComplete: vi.fn(), onError: vi.fn(), onWarning: vi.fn() };
   let props: PathTracedSceneProps = { ...QUICK, ...spies, camera: FRONT, style: SIZE, ...initial };
   let get: () => RootState;
+  let onStarted: () => void;
+  const started = new Promise<void>((resolve) => (onStarted = resolve));
   const element = () =>
     wrap(
       <PathTracedScene {...props} ref={ref}>
-        <Probe onState={(next) => void (get = next)} />
+        <Probe onState={(next) => ((get = next), onStarted())} />
         {props.children}
       </PathTracedScene>,
     );
-  const page = mount(element());
+  const page = mount(element(), options);
   const handle = ref.current!;
   return {
     ...page,
     ...spies,
     handle,
+    /** Resolves once `three` can be called. */
+    started,
     three: () => get(),
     canvas: () => page.container.querySelector('canvas')!,
     update(changes: PathTracedSceneProps = {}) {
@@ -115,4 +119,15 @@ export function muteConsole(level: 'error' | 'warn') {
   const spy = vi.spyOn(console, level).mockImplementation(() => {});
   onTestFinished(() => spy.mockRestore());
   return spy;
+}
+
+/** Keeps the shared context, and the programs for `children`, alive between tests. Returns the function that lets go. */
+export async function keepPrograms(children: ReactNode): Promise<() => void> {
+  const container = document.body.appendChild(document.createElement('div'));
+  const root = createRoot(container);
+  await new Promise((onComplete) => root.render(<PathTracedScene {...QUICK} style={SIZE} onComplete={onComplete}>{children}</PathTracedScene>));
+  return () => {
+    root.unmount();
+    container.remove();
+  };
 }

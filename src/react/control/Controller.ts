@@ -7,7 +7,7 @@ import type { PathTracer } from '../../tracer/PathTracer';
 import { type Callbacks, notify } from './callbacks';
 import type { PathTracerHandle } from './handle';
 import { type CameraMover, checkCamera } from './pose';
-import { Problems } from './Problems';
+import { type Halts, Problems } from './Problems';
 import { type Need, Waiters } from './Waiters';
 
 /** What the inside of a canvas lends to its controller. */
@@ -143,7 +143,7 @@ export class Controller {
   }
 
   /** Reports an error, which stands until the returned function is called. */
-  addProblem(error: Error, halts = false): () => void {
+  addProblem(error: Error, halts: Halts = false): () => void {
     const withdraw = this.problems.add(error, halts);
     this.refreshSoon();
     return () => {
@@ -176,13 +176,13 @@ export class Controller {
   }
 
   private get blank(): boolean {
-    return this.halted || (this.picture === 'withheld' && this.failed && !this.loading);
+    return this.problems.hidesPicture || (this.halted && this.picture !== 'drawn') || (this.picture === 'withheld' && this.failed && !this.loading);
   }
 
   private get status(): Status {
     if (!this.owner) return IDLE_STATUS;
     const status = this.binding?.tracer.status ?? IDLE_STATUS;
-    if (this.blank) return { ...status, phase: 'fallback' };
+    if (this.blank || this.halted) return { ...status, phase: 'fallback' };
     const waitsForLoad = this.binding && this.loading && (status.phase === 'complete' || status.phase === 'idle');
     return waitsForLoad ? { ...status, phase: 'preparing', progress: 0 } : status;
   }

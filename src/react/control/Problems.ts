@@ -1,6 +1,9 @@
+/** Whether an error stops the drawing. With `'keeps picture'` it does, but what was last drawn still holds. */
+export type Halts = boolean | 'keeps picture';
+
 interface Problem {
   error: Error;
-  halts: boolean;
+  halts: Halts;
 }
 
 export const toError = (thrown: unknown) => (thrown instanceof Error ? thrown : new Error(String(thrown)));
@@ -10,8 +13,8 @@ export class Problems {
   private readonly standing = new Set<Problem>();
   private told = new Set<string>();
 
-  /** `halts` is for an error that leaves nothing to draw. Returns the function that withdraws it. */
-  add(error: Error, halts: boolean): () => void {
+  /** Returns the function that withdraws it. */
+  add(error: Error, halts: Halts): () => void {
     const problem = { error, halts };
     this.standing.add(problem);
     return () => void this.standing.delete(problem);
@@ -23,6 +26,10 @@ export class Problems {
 
   get halting(): Error | undefined {
     return [...this.standing].find(({ halts }) => halts)?.error;
+  }
+
+  get hidesPicture(): boolean {
+    return [...this.standing].some(({ halts }) => halts === true);
   }
 
   /** The errors not yet told. They are matched by message: a re-render makes a new Error for the same fault. */

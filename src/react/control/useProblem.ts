@@ -2,7 +2,7 @@ import { useLayoutEffect } from 'react';
 import { type Check, checkValues } from '../../state/checks';
 import { useController } from './context';
 import type { Controller } from './Controller';
-import { toError } from './Problems';
+import { type Halts, toError } from './Problems';
 
 /** What `check` throws, if anything. */
 export function errorOf(check: () => void): Error | undefined {
@@ -14,7 +14,7 @@ export function errorOf(check: () => void): Error | undefined {
 }
 
 /** Reports `error` for as long as it is given. Throwing it would take the host page down with it. */
-export function useProblem(controller: Controller, error: Error | undefined, halts = false): void {
+export function useProblem(controller: Controller, error: Error | undefined, halts: Halts = false): void {
   useLayoutEffect(() => error && controller.addProblem(error, halts), [controller, error, halts]);
 }
 

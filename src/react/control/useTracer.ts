@@ -17,6 +17,8 @@ export interface Driver {
   /** Draws in its place while there is no tracer, or an error stands. */
   drawHalted?(state: RootState): void;
   toBlob(tracer: PathTracer, options: BlobOptions): Promise<Blob>;
+  /** For `restart()`. */
+  recover?(): void;
 }
 
 /** Keeps a tracer on this canvas, lends it to `controller`, and takes over R3F's drawing with it. */
@@ -29,6 +31,10 @@ export function useTracer(controller: Controller, driver: Driver): void {
   const { camera, tracerKey } = driver;
   const PathTracer = useLazyModule(controller, engine)?.PathTracer;
   const toBlob = useEffectEvent(driver.toBlob);
+  const recover = useEffectEvent(() => {
+    setCrash(undefined);
+    driver.recover?.();
+  });
 
   useEffect(() => {
     if (!PathTracer || tracerKey === null) return;
@@ -40,7 +46,7 @@ export function useTracer(controller: Controller, driver: Driver): void {
       camera,
       sendTicket,
       wake: () => invalidate(),
-      recover: () => setCrash(undefined),
+      recover: () => recover(),
       toBlob: (options) => toBlob(tracer, options),
     });
     return () => {

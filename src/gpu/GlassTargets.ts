@@ -2,7 +2,7 @@ import type { WebGLRenderer, WebGLRenderTarget } from 'three';
 
 /**
  * To rasterise glass, three makes a multisampled target for each scene, as large as the picture, and keeps it for the renderer's
- * life. A shared renderer outlives its scenes, so this finds those targets and frees them.
+ * life. The tracer has no use for it once it has a picture, so this finds those targets and frees them.
  */
 export class GlassTargets {
   private held = new Set<WebGLRenderTarget>();
@@ -10,15 +10,18 @@ export class GlassTargets {
   /** Runs `draw`, then frees the targets that it no longer needed. */
   watch(renderer: WebGLRenderer, draw: () => void): void {
     const used = new Set<WebGLRenderTarget>();
-    const { setRenderTarget } = renderer;
-    renderer.setRenderTarget = (target, ...rest) => {
-      if (target && target.samples > 0 && (target as WebGLRenderTarget).texture.generateMipmaps) used.add(target as WebGLRenderTarget);
-      setRenderTarget.call(renderer, target, ...rest);
+    const [{ state }, appTarget] = [renderer, renderer.getRenderTarget()];
+    const { viewport } = state;
+    // Set with each target. Unlike `setRenderTarget`, it can be reached through a stand-in for the renderer.
+    state.viewport = (area) => {
+      const target = renderer.getRenderTarget();
+      if (target && target !== appTarget && target.samples > 0 && target.texture.generateMipmaps) used.add(target);
+      viewport(area);
     };
     try {
       draw();
     } finally {
-      renderer.setRenderTarget = setRenderTarget;
+      state.viewport = viewport;
       for (const target of used) this.held.delete(target);
       this.dispose();
       this.held = used;
@@ -27,5 +30,6 @@ export class GlassTargets {
 
   dispose(): void {
     for (const target of this.held) target.dispose();
+    this.held.clear();
   }
 }
