@@ -32,6 +32,15 @@ export function withTarget<T>(renderer: WebGLRenderer, target: WebGLRenderTarget
   }
 }
 
+/** Throws if a material that was just drawn did not link, which three only logs. Returns whether that could be known. */
+export function checkLink(renderer: WebGLRenderer, material: ShaderMaterial, { name }: ShaderModule): boolean {
+  const gl = renderer.getContext();
+  const { currentProgram } = renderer.properties.get(material) as { currentProgram?: { program: WebGLProgram } };
+  if (!currentProgram || gl.isContextLost()) return false;
+  if (gl.getProgramParameter(currentProgram.program, gl.LINK_STATUS)) return true;
+  throw new Error(`This device could not compile ${name}. ${gl.getProgramInfoLog(currentProgram.program) ?? ''}`.trim());
+}
+
 /** A fragment shader that covers its target. */
 export class Pass {
   private readonly mesh: Mesh<BufferGeometry, ShaderMaterial>;
@@ -81,7 +90,7 @@ export class Pass {
       if (region) target.scissor.fromArray(region);
     }
     withTarget(renderer, target, () => renderer.render(mesh, this.camera));
-    if (!this.linked) this.checkLink();
+    this.linked ||= checkLink(renderer, mesh.material, this.shader);
   }
 
   dispose(): void {
@@ -89,16 +98,5 @@ export class Pass {
     this.mesh.geometry.dispose();
     // three would go on asking after a program that was deleted meanwhile.
     if (!this.compiling) this.mesh.material.dispose();
-  }
-
-  /** three only logs a failed link, and then draws nothing. */
-  private checkLink(): void {
-    const gl = this.renderer.getContext();
-    const { currentProgram } = this.renderer.properties.get(this.mesh.material) as { currentProgram?: { program: WebGLProgram } };
-    if (!currentProgram || gl.isContextLost()) return;
-    if (!gl.getProgramParameter(currentProgram.program, gl.LINK_STATUS)) {
-      throw new Error(`This device could not compile ${this.shader.name}. ${gl.getProgramInfoLog(currentProgram.program) ?? ''}`.trim());
-    }
-    this.linked = true;
   }
 }
