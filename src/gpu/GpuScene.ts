@@ -62,7 +62,8 @@ export class GpuScene {
     surroundings.number(environmentIntensity).number(backgroundIntensity);
     for (const { texture, rotation } of [environment, background]) if (texture) surroundings.array(rotation.elements);
 
-    const repacked = packed.update(scene, camera.layers, this.environment.survey(), environmentIntensity);
+    const survey = this.environment.survey();
+    const repacked = packed.update(scene, camera.layers, survey, environmentIntensity);
     const { catcher, features } = packed;
     const backdropColor = backdropColorOf(scene);
     const glassShowsBackdrop = backdropColor !== null && features.has('GLASS');
@@ -79,9 +80,12 @@ export class GpuScene {
     this.stackSize = Math.max(this.stackSize, Math.ceil((topLevel.depth + 1) / STACK_STEP) * STACK_STEP);
     this.heap.update(packed.heap);
     const layouts = ATLAS_NAMES.map((name) => materials.atlases[name]);
-    this.atlases.forEach((atlas, i) => atlas.update(layouts[i]));
     if (layouts.some(({ isShrunk }) => isShrunk)) this.warn('textures-shrunk', scene, 'has more texture than this device can hold, so the largest are traced at a lower resolution.');
-    this.albedoTable.update(packed.features);
+    // Reading the survey would wait behind these, and the trace pass cannot compile before that.
+    if (survey !== 'awaited') {
+      this.atlases.forEach((atlas, i) => atlas.update(layouts[i]));
+      this.albedoTable.update(packed.features);
+    }
 
     this.uniforms = {
       heap: this.heap.texture,
