@@ -1,5 +1,5 @@
 import { HalfFloatType, LinearFilter, MathUtils, RepeatWrapping, type Texture, type WebGLRenderer, type WebGLRenderTarget } from 'three';
-import type { EnvironmentSurvey } from '../scene/lights/environmentTable';
+import { type EnvironmentTable, environmentTableOf } from '../scene/lights/environmentTable';
 import { textureSize } from '../scene/materials/maps';
 import { Snapshot } from '../scene/Snapshot';
 import type { Defines, ShaderModule } from '../shaders/assemble';
@@ -35,7 +35,7 @@ export class EnvironmentMap {
   target: WebGLRenderTarget | null = null;
   /** What the map's texels must be multiplied by. */
   scale = 1;
-  private surveyed: EnvironmentSurvey | 'awaited' | null = null;
+  private surveyed: EnvironmentTable | 'awaited' | null = null;
   private source: Texture | null = null;
   /** A map that is drawn to, or updated in place, may change in every frame, and then a survey that took frames would never be current. */
   private isNew = false;
@@ -71,13 +71,13 @@ export class EnvironmentMap {
   }
 
   /** The same object until the map changes. */
-  survey(): EnvironmentSurvey | 'awaited' | null {
+  survey(): EnvironmentTable | 'awaited' | null {
     const { target, surveyor } = this;
     if (this.surveyed || !target) return this.surveyed;
     const levels = MathUtils.clamp(Math.ceil(Math.log2(Math.max(target.width, target.height))), 3, MOST_SURVEY_LEVELS);
-    if (!this.isNew || levels < LEAST_LEVELS_TO_AWAIT) return (this.surveyed = { levels, quarters: surveyor.measure(target.texture, levels, EVEN_WEIGHTS) });
+    if (!this.isNew || levels < LEAST_LEVELS_TO_AWAIT) return (this.surveyed = environmentTableOf(levels, surveyor.measure(target.texture, levels, EVEN_WEIGHTS)));
     void surveyor.measureLater(target.texture, levels, EVEN_WEIGHTS).then((quarters) => {
-      if (this.target === target) this.surveyed = { levels, quarters };
+      if (this.target === target) this.surveyed = environmentTableOf(levels, quarters);
     });
     return (this.surveyed = 'awaited');
   }

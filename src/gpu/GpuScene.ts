@@ -107,7 +107,7 @@ export class GpuScene {
       backgroundFromWorld: background.rotation,
       environmentIntensity,
       backgroundIntensity,
-      environmentTable: [environmentTable.address, environmentIntensity > 0 ? environmentTable.levels : 0, lights.environmentRank],
+      environmentTable: [packed.environmentBlock.address, environmentIntensity > 0 ? environmentTable.levels : 0, lights.environmentRank],
       glassShowsBackdrop,
       backdropColor: backdropColor ?? [1, 1, 1],
       catcherPlane: catcher.plane,

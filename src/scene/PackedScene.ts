@@ -10,7 +10,7 @@ import type { Part } from './geometry/Part';
 import { PartTable } from './geometry/PartTable';
 import { TopLevel } from './geometry/TopLevel';
 import { Block, Heap } from './Heap';
-import { type EnvironmentSurvey, type EnvironmentTable, NO_TABLE, packEnvironmentTable } from './lights/environmentTable';
+import { type EnvironmentTable, NO_TABLE } from './lights/environmentTable';
 import { LightTable, type Slides } from './lights/LightTable';
 import { noteLight } from './lights/threeLights';
 import { checkLimits } from './limits';
@@ -33,7 +33,8 @@ export class PackedScene {
   readonly catcher = new Catcher();
   /** Loaded for the first fog. */
   fog: FogTable | null = null;
-  environmentTable: EnvironmentTable = NO_TABLE;
+  environmentTable = NO_TABLE;
+  readonly environmentBlock = new Block();
   /** Only grows, so that going back to an earlier look never compiles again. */
   readonly features = new Set<Feature>();
   /** All packed positions are measured from this point of the world. */
@@ -48,7 +49,6 @@ export class PackedScene {
   isOnlyUploading = false;
 
   private readonly parts: PartTable;
-  private readonly environmentBlock = new Block();
   private readonly preview = new Snapshot();
   private readonly lighting = new Snapshot();
   private readonly beamed = new Snapshot();
@@ -56,7 +56,6 @@ export class PackedScene {
   private slides: Slides = [];
   private emissive: Part[] = [];
   private awaitsSurvey = false;
-  private survey: EnvironmentSurvey | null = null;
   private fogLoad: { error?: unknown } | null = null;
   private hasMovedOrigin = false;
   /** Rows that only hidden parts have changed can wait, and must not restart the picture. */
@@ -82,7 +81,7 @@ export class PackedScene {
   }
 
   /** Catches up with the scene, whose world matrices are current. Returns whether its picture may differ, or there is more to upload. */
-  update(scene: Scene, layers: Layers, survey: EnvironmentSurvey | 'awaited' | null, environmentIntensity: number): boolean {
+  update(scene: Scene, layers: Layers, survey: EnvironmentTable | 'awaited' | null, environmentIntensity: number): boolean {
     const [wasReady, rowsBefore] = [this.isReady, this.heap.rows];
     const { meshes, lights: allLights, catcher, fogs, hollow } = collectObjects(scene, layers, this.camera, this.warn);
     const lights = soundLights(allLights, this.warn);
@@ -93,7 +92,7 @@ export class PackedScene {
     const changes = signs.includes(true) ? this.packParts(scene, meshes, lights, hasAllElse) : [];
     warnOfNonFinite(scene, this.camera, changes.length > 0 ? this.parts.shown : [], this.warn);
     this.catcher.update(catcher, this.isPacked ? this.parts.shown : [], this.origin);
-    if (this.knowsEmitters && survey !== 'awaited') changes.push(this.packLights(lights, survey, environmentIntensity));
+    if (this.knowsEmitters && survey !== 'awaited') changes.push(this.packLights(lights, survey ?? NO_TABLE, environmentIntensity));
     if (!this.isPacked) changes.push(this.previewChanged(lights));
     if (changes.includes(true)) this.fog?.forgetContent();
     if (this.fog && this.isPacked) changes.push(this.fog.update(fogs, hollow, this.parts.shown, lights, this.camera, this.origin));
@@ -181,10 +180,14 @@ export class PackedScene {
   }
 
   /** Returns whether they changed, or have just been finished. */
-  private packLights(lights: Light[], survey: EnvironmentSurvey | null, environmentIntensity: number): boolean {
+  private packLights(lights: Light[], survey: EnvironmentTable, environmentIntensity: number): boolean {
     const { emissive, slides } = this;
     for (const part of emissive) this.lighting.value(part).number(part.version);
-    if (survey !== this.survey) this.environmentTable = packEnvironmentTable(this.heap, this.environmentBlock, (this.survey = survey));
+    if (survey !== this.environmentTable) {
+      const address = this.heap.reserve(this.environmentBlock, survey.chances.length / 4);
+      this.heap.floats.set(survey.chances, 4 * address);
+      this.environmentTable = survey;
+    }
     const irradiance = this.environmentTable.irradiance * environmentIntensity;
     lights.forEach((light, i) => noteLight(this.lighting, light, slides[i]));
     const changed = this.lighting.value(survey).number(irradiance).array(this.origin.toArray()).changed();

@@ -3,8 +3,7 @@ import {
   SpotLight, Vector2,
 } from 'three';
 import { expect, it, onTestFinished } from 'vitest';
-import { Block, Heap } from '../../src/scene/Heap';
-import { packEnvironmentTable } from '../../src/scene/lights/environmentTable';
+import { environmentTableOf } from '../../src/scene/lights/environmentTable';
 import { MAP_NAMES } from '../../src/scene/materials/maps';
 import { TracedMaterial } from '../../src/scene/materials/TracedMaterial';
 import { PackedScene } from '../../src/scene/PackedScene';
@@ -95,11 +94,10 @@ it('prepares many emitters over several updates, and ends with the scene as last
 });
 
 it("gives each level of an environment's table chances that add up to one", () => {
-  const heap = new Heap(64);
   const quarters = new Random(9).floats(32 * 32).map((value) => value ** 8);
-  const { address, levels } = packEnvironmentTable(heap, new Block(), { levels: 5, quarters });
+  const { chances, levels } = environmentTableOf(5, quarters);
   expect(levels).toBe(5);
-  for (let level = 0, at = 4 * address; level < levels; at += 4 * 4 ** level++) {
-    expect(heap.floats.subarray(at, at + 4 * 4 ** level).reduce((sum, chance) => sum + chance)).toBeCloseTo(1, 5);
+  for (let level = 0, at = 0; level < levels; at += 4 * 4 ** level++) {
+    expect(chances.subarray(at, at + 4 * 4 ** level).reduce((sum, chance) => sum + chance)).toBeCloseTo(1, 5);
   }
 });

@@ -1,14 +1,8 @@
-import type { Block, Heap } from '../Heap';
 import { CHUNK } from '../steps';
 
-/** The mean brightness of an equirectangular map over each cell of a grid 2^`levels` wide, in texels of two by two cells. */
-export interface EnvironmentSurvey {
-  levels: number;
-  quarters: Float32Array;
-}
-
 export interface EnvironmentTable {
-  address: number;
+  /** The quadtree, as texels. */
+  chances: Float32Array;
   /** 0 where the environment is too even to be worth sampling. */
   levels: number;
   /** Roughly what the sampled part adds to a surface that faces it. */
@@ -18,7 +12,7 @@ export interface EnvironmentTable {
   solidAngle: number;
 }
 
-export const NO_TABLE: EnvironmentTable = { address: 0, levels: 0, irradiance: 0, evenIrradiance: 0, solidAngle: 0 };
+export const NO_TABLE: EnvironmentTable = { chances: new Float32Array(0), levels: 0, irradiance: 0, evenIrradiance: 0, solidAngle: 0 };
 
 /** Below this share of the light standing out above the mean, scattered rays alone give less noise for the time. */
 const LEAST_PEAKED_SHARE = 0.15;
@@ -47,25 +41,23 @@ function writeSums(row: Float32Array, cells: Float32Array): void {
   for (let x = 0, at = 0; at < row.length; x++, at += 4) cells[(x >> 1) * 4 + (x & 1)] = row[at] + row[at + 1] + row[at + 2] + row[at + 3];
 }
 
-function writeScaled(values: Float32Array, scale: number, target: Float32Array): void {
-  for (let at = 0; at < values.length; at++) target[at] = values[at] * scale;
+function scale(values: Float32Array, factor: number): void {
+  for (let at = 0; at < values.length; at++) values[at] *= factor;
 }
 
 const levelStart = (level: number) => (4 * (4 ** level - 1)) / 3;
 
 /**
- * Writes the quadtree that lights/environment.glsl samples. Only brightness above the mean counts, since scattered rays
+ * The quadtree that lights/environment.glsl samples. Only brightness above the mean counts, since scattered rays
  * find the rest. Karlik et al. 2019, "MIS Compensation".
+ * `quarters` is the mean brightness of an equirectangular map over each cell of a grid 2^`levels` wide.
  */
-export function packEnvironmentTable(heap: Heap, block: Block, survey: EnvironmentSurvey | null): EnvironmentTable {
-  const none = (total: number) => (heap.release(block), { ...NO_TABLE, evenIrradiance: total / 4 });
-  if (!survey) return none(0);
-  const { levels, quarters } = survey;
+export function environmentTableOf(levels: number, quarters: Float32Array): EnvironmentTable {
   const side = 2 ** levels;
   const angleOf = (row: number) => (2 * Math.PI * (Math.cos((Math.PI * row) / side) - Math.cos((Math.PI * (row + 1)) / side))) / side;
   const rows = Array.from({ length: side / 2 }, (_, y) => ({ start: 2 * side * y, end: 2 * side * (y + 1), low: angleOf(2 * y), high: angleOf(2 * y + 1) }));
   const total = rows.reduce((sum, { start, end, low, high }) => sum + lightIn(quarters.subarray(start, end), low, high), 0);
-  if (!(total > 0)) return none(total);
+  if (!(total > 0)) return NO_TABLE;
 
   // In shares of all the light.
   const table = new Float32Array(levelStart(levels));
@@ -79,10 +71,9 @@ export function packEnvironmentTable(heap: Heap, block: Block, survey: Environme
     }
   }
   const share = table[0] + table[1] + table[2] + table[3];
-  if (!(share > LEAST_PEAKED_SHARE)) return none(total);
+  if (!(share > LEAST_PEAKED_SHARE)) return { ...NO_TABLE, evenIrradiance: total / 4 };
 
-  const address = heap.reserve(block, table.length / 4);
-  for (let at = 0; at < table.length; at += CHUNK) writeScaled(table.subarray(at, at + CHUNK), 1 / share, heap.floats.subarray(address * 4 + at));
+  for (let at = 0; at < table.length; at += CHUNK) scale(table.subarray(at, at + CHUNK), 1 / share);
   const peaked = share * total;
-  return { address, levels, irradiance: peaked / 2, evenIrradiance: (total - peaked) / 4, solidAngle: (share * peaked) / squared };
+  return { chances: table, levels, irradiance: peaked / 2, evenIrradiance: (total - peaked) / 4, solidAngle: (share * peaked) / squared };
 }
