@@ -1,6 +1,6 @@
 import { BoxGeometry, type BufferGeometry, CylinderGeometry, IcosahedronGeometry, Layers, Mesh, type Object3D, PlaneGeometry, PointLight, Sphere, TorusGeometry, Vector3 } from 'three';
 import { expect, it } from 'vitest';
-import { exactSphere, ShadowCatcher } from '../../src/core';
+import { exactPlane, exactSphere, ShadowCatcher } from '../../src/core';
 import { gatherTargets } from '../../src/scene/forward/targets';
 import { enclosedVolume } from '../../src/scene/lights/enclosedVolume';
 import { PackedScene } from '../../src/scene/PackedScene';
@@ -34,6 +34,24 @@ it('aims them at glass under a small light, and sends them all round from a bulb
   expect(planOf(new ShadowCatcher(), ball(GLASS), bulb(2))).toMatchObject({ causticShare: 1, isEssential: true });
   const shade = placed(new Mesh(new CylinderGeometry(0.15, 0.15, 0.4, 12, 1, true), matte(0.8)), [2, 0, 1]);
   expect(planOf(floor(), ball({ roughness: 1 }), shade, bulb(1))).toMatchObject({ causticShare: 0, needsPhotons: false });
+});
+
+const MIRROR = { metalness: 1, roughness: 0 };
+
+it.each([['vast', () => floor(physical(MIRROR), 1000)], ['endless', () => placed(new Mesh(exactPlane(), physical(MIRROR)), [40, 0, 0])]])(
+  'aims at a %s mirror only around the content, and at the glass on it apart', (_, mirror) => {
+    const marbles = [-2, -1, 0, 1, 2].map((x) => placed(new Mesh(exactSphere(0.1), physical(GLASS)), [0.4 * x, 0.8, 0.1]));
+    const { targets, chances: [chances] } = planOf(mirror(), ball({ roughness: 1 }), ...marbles, bulb(2))!;
+    const [[{ sphere }, ...otherVast], small] = [true, false].map((vast) => targets.filter(({ isVast }) => isVast === vast));
+    expect([otherVast.length, small.length]).toEqual([0, 3]);
+    expect([sphere.center.length() < 0.5, sphere.radius > 3, sphere.radius < 5]).toEqual([true, true, true]);
+    for (const target of small) expect(target.sphere.radius).toBeLessThan(0.6);
+    expect(Math.min(...chances.slice(0, 4))).toBeGreaterThan(0.003);
+  });
+
+it('still aims at all of a mirror that a room could hold', () => {
+  const { targets } = planOf(floor(physical(MIRROR)), ball({ roughness: 1 }), bulb(2))!;
+  expect(targets.some(({ sphere }) => sphere.containsPoint(new Vector3(5, 5, 0)))).toBe(true);
 });
 
 it('keeps every caster inside one of at most four targets', () => {

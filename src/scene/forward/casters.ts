@@ -1,4 +1,4 @@
-import { Box3, type BufferGeometry, Sphere, Vector3 } from 'three';
+import { Box3, type BufferGeometry, Plane, Sphere, Vector3 } from 'three';
 import { SLOT, SMOOTH_ROUGHNESS } from '../../layout/constants';
 import type { Part } from '../geometry/Part';
 import { meanOf } from '../lights/Emitter';
@@ -18,6 +18,9 @@ export interface Caster extends Gloss {
   sphere: Sphere;
   /** The area of its outline, on average. */
   outline: number;
+  /** What it lies within: a box, or the plane of one that is endless. */
+  span: Box3 | Plane;
+  isVast?: boolean;
 }
 
 /** What the plan knows of a part. It is kept between plans, and must not be altered. */
@@ -38,6 +41,9 @@ const MAPPED = 0.35;
 /** More instances count as one caster, and a mesh of more vertices keeps the sphere around its box. */
 const MOST_ITEMS = 64;
 const MOST_VERTICES = 50_000;
+/** In radii of the content: how much of a vast caster is aimed at, and the size up to which all of it is too. */
+const NEAR_REACH = 3;
+const WHOLE_REACH = 12;
 const VERTICES_FOR_GUESS = 32;
 const GOLDEN_RATIO = 1.618034;
 
@@ -87,6 +93,23 @@ function sphereOfVertices({ mesh: { geometry }, packed }: Part): Sphere {
   return spheres.get(positions)!;
 }
 
+function planeOf({ source, matrix, copies }: Part): Plane | undefined {
+  const surface = Array.isArray(source) && !copies ? source.find(({ kind }) => kind === 'plane') : undefined;
+  return surface && new Plane(new Vector3(0, 0, 1)).applyMatrix4(matrix.clone().multiply(surface.geometryFromSurface));
+}
+
+/** A floor or wall far larger than the content matters only near it. Aimed at as a whole, it would get rare and enormous paths. */
+export function nearContent(caster: Caster, content: Sphere): Caster[] {
+  const { span, sphere: whole } = caster;
+  const radius = NEAR_REACH * content.radius;
+  if (span instanceof Box3 && whole.radius <= radius) return [caster];
+  const center = span instanceof Box3 ? span.clampPoint(content.center, new Vector3()) : span.projectPoint(content.center, new Vector3());
+  const outline = Math.min(span instanceof Box3 ? caster.outline : Infinity, Math.PI * radius ** 2);
+  const near = { ...caster, sphere: new Sphere(center, radius), outline, isVast: true };
+  // A mirror in a room must throw all of its patch of light.
+  return span instanceof Box3 && whole.radius <= WHOLE_REACH * content.radius ? [near, { ...caster, isVast: true }] : [near];
+}
+
 function castersOf(part: Part, boxes: Box3[], gloss: Gloss, isPacked: boolean): Caster[] {
   const isPlain = isPacked && boxes.length === 1 && !part.copies && !part.pose && !part.packed?.set.broken && part.mesh.geometry.attributes.position.count <= MOST_VERTICES;
   return boxes.map((box) => {
@@ -96,7 +119,7 @@ function castersOf(part: Part, boxes: Box3[], gloss: Gloss, isPacked: boolean): 
     const sphere = tight.radius < around.radius ? tight : around;
     // An exact shape bulges past the triangles that stand for it in raster.
     sphere.radius *= 1.01;
-    return { ...gloss, sphere, outline: Math.min((x * y + y * z + z * x) / 2, Math.PI * sphere.radius ** 2) };
+    return { ...gloss, sphere, span: planeOf(part) ?? box, outline: Math.min((x * y + y * z + z * x) / 2, Math.PI * sphere.radius ** 2) };
   });
 }
 

@@ -1,7 +1,7 @@
 import { Box3, MathUtils, Sphere, Vector3 } from 'three';
 import { FLAG, LIGHT } from '../../layout/constants';
 import type { Part } from '../geometry/Part';
-import { type Caster, thingOf } from './casters';
+import { type Caster, nearContent, thingOf } from './casters';
 import { isHidden } from './hidden';
 import type { Source } from './Source';
 import { gatherTargets, MOST_TARGETS, type Target } from './targets';
@@ -89,7 +89,8 @@ export function planForward({ parts, isPacked, sources, sky, hasCatcher }: Stage
     variance += (share * Math.PI) / Math.max(size + blur, LEAST_SOLID_ANGLE);
     return true;
   };
-  const casters = collect(things, (thing) => thing.casters).sort((a, b) => b.outline * b.albedo - a.outline * a.albedo).filter((caster, rank) => {
+  const candidates = collect(collect(things, (thing) => thing.casters), (caster) => nearContent(caster, content));
+  const casters = candidates.sort((a, b) => b.outline * b.albedo - a.outline * a.albedo).filter((caster, rank) => {
     let casts = false;
     for (let i = 0; i < strongest.length && (i === 0 || rank < MOST_CASTERS); i++) casts = addCaustic(strongest[i].source, caster) || casts;
     return casts;
@@ -105,7 +106,7 @@ export function planForward({ parts, isPacked, sources, sky, hasCatcher }: Stage
   const targets = castsCaustics ? gatherTargets(casters) : [];
   const aimed = sources.map((source) => Array.from({ length: MOST_TARGETS }, (_, i) => {
     const { sphere, albedo } = targets[i] ?? {};
-    return sphere ? source.seenFrom(sphere.center, sphere.radius).irradiance * sphere.radius ** 2 * Math.sqrt(albedo) : 0;
+    return sphere ? source.seenFrom(sphere.center, sphere.radius).irradiance * Math.min(sphere.radius, content.radius) ** 2 * Math.sqrt(albedo) : 0;
   }));
   const unaimed = sources.map((source) => hidden.find((light) => light.source === source)?.irradiance ?? 0);
   const [aimedTotal, unaimedTotal] = [sum(aimed.flat()), sum(unaimed)];
@@ -117,6 +118,6 @@ export function planForward({ parts, isPacked, sources, sky, hasCatcher }: Stage
     chances: aimed.map((row, i) => [...row.map((flux) => (flux * forCaustics) / (aimedTotal || 1)), (unaimed[i] * forHidden) / (unaimedTotal || 1)].map((paths) => paths / pathsPerSample)),
     needsPhotons: castsCaustics && things.some(({ gloss }) => gloss?.blur === 0),
     isEssential: castsCaustics && sources.some(({ isPunctual }) => isPunctual),
-    extent: Math.min(bounds.getSize(new Vector3()).length(), 2000 * content.radius),
+    extent: Math.min(Math.max(bounds.getSize(new Vector3()).length(), ...targets.map(({ sphere }) => 2 * sphere.radius)), 2000 * content.radius),
   };
 }

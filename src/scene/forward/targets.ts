@@ -6,6 +6,8 @@ export const MOST_TARGETS = 4;
 export interface Target {
   sphere: Sphere;
   albedo: number;
+  /** Of a floor or a wall far larger than the content. Anything merged with it would get hardly any paths. */
+  isVast?: boolean;
 }
 
 /** The area that one sphere around both has more than the two, over four pi. */
@@ -14,16 +16,20 @@ function growthOf(a: Sphere, b: Sphere): number {
   return radius * radius - a.radius * a.radius - b.radius * b.radius;
 }
 
-/** At most four spheres that hold all the given ones. Two become one wherever that costs the least area. */
+const areAlike = (a: Sphere, b: Sphere) => a.radius <= 2 * b.radius && b.radius <= 2 * a.radius;
+
+/** At most four spheres that hold all the given ones. Two become one wherever that costs the least area, but while there is room only two of like size. */
 export function gatherTargets(casters: Target[]): Target[] {
   const targets: Target[] = [];
-  for (const { sphere, albedo } of casters) {
-    targets.push({ sphere: sphere.clone(), albedo });
+  for (const { sphere, albedo, isVast = false } of casters) {
+    targets.push({ sphere: sphere.clone(), albedo, isVast });
+    const hasRoom = targets.length <= MOST_TARGETS;
     let least = Infinity;
     let kept = 0;
     let merged = 0;
     for (let a = 0; a < targets.length; a++) {
       for (let b = a + 1; b < targets.length; b++) {
+        if (targets[a].isVast !== targets[b].isVast || (hasRoom && !areAlike(targets[a].sphere, targets[b].sphere))) continue;
         const growth = growthOf(targets[a].sphere, targets[b].sphere);
         if (!(growth < least)) continue;
         least = growth;
@@ -31,7 +37,7 @@ export function gatherTargets(casters: Target[]): Target[] {
         merged = b;
       }
     }
-    if (least > 0 && targets.length <= MOST_TARGETS) continue;
+    if (least > 0 && hasRoom) continue;
     targets[kept].sphere.union(targets[merged].sphere);
     targets[kept].albedo = Math.max(targets[kept].albedo, targets[merged].albedo);
     targets.splice(merged, 1);
