@@ -8,7 +8,7 @@ import type { Motion } from './motion/Motion';
 import { denoises, showsLight } from './views';
 
 /** Less growth in the samples makes no visible difference, and showing it would only take time from tracing. */
-const VISIBLE_GROWTH = { raw: 1.2, denoised: 1.5 };
+const VISIBLE_GROWTH = { raw: 1.2, denoised: 2 };
 /** The first samples wait for their guides, rather than show grain for a moment. */
 const SAMPLES_TO_SHOW_RAW = 4;
 
@@ -44,6 +44,11 @@ export class Display {
     const { film, needsGuides } = this.accumulation;
     const awaitsGuides = needsGuides && film.guideSamples === 0 && this.shown.samples === 0 && film.samples < SAMPLES_TO_SHOW_RAW;
     return this.standIn !== null || (film.samples > 0 && !awaitsGuides);
+  }
+
+  /** Whether a step from raster to traced is being softened, or is about to be. */
+  get isDissolving(): boolean {
+    return (this.motion?.dissolve.isRunning ?? false) || (this.rasterWasInMotion && !this.shown.traced);
   }
 
   /** For a picture that will stand with no frame to follow. */

@@ -41,6 +41,8 @@ export class PathTracer {
   private finished = false;
   /** Whether unfinished pictures are shown, so that the last one is worth keeping for the next view. */
   private showsProgress = false;
+  /** Whether more frames will follow, so that a dissolve can run to its end. */
+  private isInFrameLoop = false;
   private disposed = false;
   private readonly driven: Driven = {
     accumulation: () => this.accumulation,
@@ -96,7 +98,7 @@ export class PathTracer {
   /** `draw` without presenting. Returns whether `present` has something new to show. */
   advance(scene: Scene, camera: Camera): boolean {
     if (this.disposed) return false;
-    this.showsProgress = true;
+    this.showsProgress = this.isInFrameLoop = true;
     this.follow(scene, camera);
     const { accumulation, display, paused } = this;
     const slice = FRAME_SLICE * this.losses.pace;
@@ -119,13 +121,14 @@ export class PathTracer {
   async render(scene: Scene, camera: Camera, { seconds = Infinity }: { seconds?: number } = {}): Promise<void> {
     if (!(seconds >= 0)) throw new RangeError(`PathTracer: \`seconds\` must be a number, 0 or more, but is ${String(seconds)}.`);
     this.assertUsable();
-    this.paused = false;
+    this.paused = this.isInFrameLoop = false;
     this.showsProgress = seconds < Infinity;
     this.follow(scene, camera);
     await takeSamples(this.driven, seconds);
     await this.finishPicture();
     await this.display.motionLoaded;
     this.display.cutDissolve();
+    this.report();
     this.present();
   }
 
@@ -259,8 +262,9 @@ export class PathTracer {
       if (accumulation.failure) throw accumulation.failure;
     });
     const { hasEnoughSamples, needsMeasuring, needsGuides, pacer, film, convergence } = accumulation;
+    const isDissolving = this.isInFrameLoop && this.display.isDissolving;
     // Once finished it stays so while the denoiser is switched, since that makes no new picture.
-    this.finished = hasEnoughSamples && (this.finished || (!needsMeasuring && !needsGuides && pacer.isIdle));
+    this.finished = hasEnoughSamples && (this.finished || (!needsMeasuring && !needsGuides && pacer.isIdle && !isDissolving));
     if (this.finished && this.display.motion?.finish()) this.display.invalidate();
     if (this.isSettled) this.display.cutDissolve();
     this.display.prepareForMotion();
