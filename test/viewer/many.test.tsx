@@ -124,7 +124,7 @@ describe('B5: the memory budget', () => {
 
   it('lowers the pixels of viewers in sight, and frees those that scroll away', async () => {
     beAPhone();
-    const large = { style: { position: 'absolute', top: 0, width: 900, height: 750 }, children: <Sphere color="red" /> } as const;
+    const large = { style: { position: 'absolute', top: 0, width: 800, height: 750 }, children: <Sphere color="red" /> } as const;
     const viewers = [mountViewer(large), mountViewer(large)];
     for (const { handle } of viewers) handle.pause();
     const pixels = (i: number) => viewers[i].canvas().width * viewers[i].canvas().height;
@@ -133,7 +133,7 @@ describe('B5: the memory budget', () => {
     await expect.poll(() => pixels(0) + pixels(1)).toBeLessThan(1.1e6);
 
     viewers[0].update({ style: { ...large.style, top: 5000 } });
-    await expect.poll(() => [viewers[0].handle.status.phase, pixels(1)]).toEqual(['idle', 675_000]);
+    await expect.poll(() => [viewers[0].handle.status.phase, pixels(1)]).toEqual(['idle', 600_000]);
     expect(hue(bytesAt(viewers[0].canvas()))).toBe('red');
     viewers[0].update({ style: SIZE });
     viewers[0].handle.resume();
