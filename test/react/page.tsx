@@ -37,7 +37,7 @@ export function Probe({ onState }: { onState(get: () => RootState): void }) {
 }
 
 /** A small, quick viewer. `update` merges props into it. */
-export function mountViewer(initial: PathTracedSceneProps, wrap = (viewer: ReactNode) => viewer, options?: { cleansUp: boolean }) {
+export function mountViewer(initial: PathTracedSceneProps, wrap = (viewer: ReactNode) => viewer) {
   const ref = createRef<PathTracerHandle>();
   const spies = { onProgress: vi.fn(), onComplete: vi.fn(), onError: vi.fn(), onWarning: vi.fn() };
   let props: PathTracedSceneProps = { ...QUICK, ...spies, camera: FRONT, style: SIZE, ...initial };
@@ -51,7 +51,7 @@ export function mountViewer(initial: PathTracedSceneProps, wrap = (viewer: React
         {props.children}
       </PathTracedScene>,
     );
-  const page = mount(element(), options);
+  const page = mount(element());
   const handle = ref.current!;
   return {
     ...page,
