@@ -93,7 +93,8 @@ it(`after ${mounts} mounts, GPU objects, workers, listeners and the heap are at 
       const workersBefore = workers.length;
       // Not through `mountViewer`, whose spies the test runner would keep.
       const ref = createRef<PathTracerHandle>();
-      const { promise: started, resolve } = Promise.withResolvers<() => RootState>();
+      let resolve!: (get: () => RootState) => void;
+      const started = new Promise<() => RootState>((own) => (resolve = own));
       const page = mount(<PathTracedScene {...QUICK} ref={ref} style={randomSize(random)}><Probe onState={resolve} />{children}</PathTracedScene>, { cleansUp: false });
       scenes.push(new WeakRef((await started)().scene));
       if (i % 5 === 1) await vi.waitUntil(() => workers.length > workersBefore, { timeout: 60_000, interval: 1 });
