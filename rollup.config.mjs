@@ -15,7 +15,11 @@ const emptyDist = { name: 'empty-dist', buildStart: () => rmSync('dist', { recur
 const usesReact = ({ isEntry, name, imports }) => (isEntry && name === 'index') || imports.includes('react');
 
 /** Each takes its imports along. Left alone, Rollup cuts the engine into more files, which compress worse. */
-const CHUNKS = { shared: /src[\\/](state|objects|tracer.capture.options)/, engine: /tracer.PathTracer\.ts$/ };
+const CHUNKS = {
+  shared: /src[\\/](state|objects|tracer.capture.options)/,
+  raster: /src[\\/](gpu.(RasterPreview|GlassTargets|fence)|scene.(steps|textureSize))\.ts$/,
+  engine: /tracer.engine\.ts$/,
+};
 
 export default [
   {

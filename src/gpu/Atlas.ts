@@ -1,6 +1,7 @@
 import { HalfFloatType, LinearFilter, type RenderTargetOptions, SRGBColorSpace, type WebGLRenderer, type WebGLRenderTarget } from 'three';
 import type { AtlasEntry, AtlasLayout } from '../scene/materials/AtlasLayout';
-import { type AtlasName, borderOf, isSrgb, textureSize } from '../scene/materials/maps';
+import { type AtlasName, borderOf, isSrgb } from '../scene/materials/maps';
+import { textureSize } from '../scene/textureSize';
 import copyMap from '../shaders/passes/copyMap.glsl';
 import { createTarget, Pass } from './Pass';
 

@@ -1,6 +1,6 @@
 import { HalfFloatType, LinearFilter, MathUtils, RepeatWrapping, type Texture, type WebGLRenderer, type WebGLRenderTarget } from 'three';
 import { type EnvironmentTable, environmentTableOf } from '../scene/lights/environmentTable';
-import { textureSize } from '../scene/materials/maps';
+import { textureSize } from '../scene/textureSize';
 import { Snapshot } from '../scene/Snapshot';
 import type { Defines, ShaderModule } from '../shaders/assemble';
 import blurEnvironment from '../shaders/passes/blurEnvironment.glsl';

@@ -1,5 +1,5 @@
 import { FloatType, type Texture, type WebGLRenderer, type WebGLRenderTarget } from 'three';
-import { textureSize } from '../scene/materials/maps';
+import { textureSize } from '../scene/textureSize';
 import survey from '../shaders/passes/survey.glsl';
 import { createTarget, Pass } from './Pass';
 import { readTargetNow, takeTarget } from './readTarget';

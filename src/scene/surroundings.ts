@@ -1,5 +1,6 @@
 import { type Euler, EquirectangularReflectionMapping, EquirectangularRefractionMapping, Matrix3, Matrix4, type Scene, type Texture } from 'three';
-import { isSrgb, textureSize } from './materials/maps';
+import { isSrgb } from './materials/maps';
+import { textureSize } from './textureSize';
 import { within } from './materials/physical';
 import type { Warn } from './warnings';
 

@@ -16,7 +16,11 @@ import { useInView } from './useInView';
 /** A lazy viewer starts this far from the viewport. */
 const HEAD_START = '300px';
 
-const viewport = /* @__PURE__ */ new Lazy(async () => (await Promise.all([import('./Viewport'), engine.load()]))[0]);
+const viewport = /* @__PURE__ */ new Lazy(() => {
+  // Alongside. If it fails, the root that needs it tries again and reports that.
+  engine.load().catch(() => {});
+  return import('./Viewport');
+});
 
 /** A path-traced picture of its children, as easy to put on a page as an image. Any number of them share one WebGL context. */
 export function PathTracedScene(props: PathTracedSceneProps) {

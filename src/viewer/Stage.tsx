@@ -1,6 +1,9 @@
 import { type Size, useFrame, useThree } from '@react-three/fiber';
 import { memo, type RefObject, useLayoutEffect, useRef, useState, useSyncExternalStore } from 'react';
+import type { Scene } from 'three';
+import { RasterPreview } from '../gpu/RasterPreview';
 import type { Controller } from '../react/control/Controller';
+import { engine } from '../react/control/LazyModule';
 import { useProblem } from '../react/control/useProblem';
 import { useTracer } from '../react/control/useTracer';
 import { useDisposal } from '../react/scene/useDisposal';
@@ -47,6 +50,7 @@ function Drawing({ controller, props = {}, frame, view, near, onScreen, onShown 
   const dressed = useDisposal(useState(() => new DressedScene())[0]);
   const dissolve = useDisposal(useState(() => new Dissolve())[0]);
   const progress = useRef<{ painted?: 'raster' | 'traced'; shown?: boolean; content?: number; unpainted?: PathTracer }>({});
+  const earlyRaster = useDisposal(useState(() => new RasterPreview(gl))[0]);
   const [warmUp] = useState(() => new WarmUp(surface));
   const memory = useMemoryShare(controller, surface, near);
   const { health } = surface.shared;
@@ -62,6 +66,15 @@ function Drawing({ controller, props = {}, frame, view, near, onScreen, onShown 
 
   // After the app's own callbacks, which may move the content, and before the tracer's.
   useFrame((_, seconds) => rests() || rig.update(seconds, controller.loading), 0.5);
+
+  const dressedUp = (scene: Scene) => dressed.around(scene, lighting, background !== undefined, frame.current);
+
+  function noteShown(): void {
+    const { current } = progress;
+    if (!current.painted || current.shown || controller.loading) return;
+    current.shown = true;
+    onShown();
+  }
 
   function paint(present: () => void): void {
     const { current } = progress;
@@ -82,7 +95,7 @@ function Drawing({ controller, props = {}, frame, view, near, onScreen, onShown 
       if (surface.lost || rests() || memory.isChanging()) return 'skipped';
       // Tracing the empty scene would only compile a shader that the real one cannot use.
       if (!current.painted && (controller.loading || controller.failed) && contentOf(scene).length === 0) return 'withheld';
-      const dress = () => dressed.around(scene, lighting, background !== undefined, frame.current);
+      const dress = () => dressedUp(scene);
       const { unpainted } = current;
       current.unpainted = undefined;
       if (unpainted === tracer) {
@@ -102,14 +115,21 @@ function Drawing({ controller, props = {}, frame, view, near, onScreen, onShown 
         }
         paint(() => tracer.present());
       }
-      if (current.painted && !current.shown && !controller.loading) {
-        current.shown = true;
-        onShown();
-      }
+      noteShown();
       if (!controller.awaited) return 'drawn';
       // Those who wait must get the final picture. Measuring can force a layout, so it is done only for them.
       if (tracer.isSettled) dissolve.dispose();
       return rig.isGliding || isResizing(surface.canvas, size) ? 'skipped' : 'drawn';
+    },
+    // The first picture does not wait for the engine's code.
+    drawHalted({ scene, camera }) {
+      const isBehind = !progress.current.painted || rig.inUse || rig.isGliding;
+      if (engine.value || controller.halted || controller.loading || surface.lost || !isBehind || rests()) return;
+      if (!warmUp.advance(controller.loadsEnded, () => dressedUp(scene), camera)) return;
+      paint(() => earlyRaster.show(dressedUp(scene), camera));
+      // Its targets would otherwise stay for as long as the viewer.
+      earlyRaster.dispose();
+      noteShown();
     },
     async toBlob(tracer, given) {
       const color = background !== undefined && frame.current ? getComputedStyle(frame.current).backgroundColor : 'transparent';

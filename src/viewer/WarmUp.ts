@@ -1,17 +1,11 @@
 import type { Camera, Material, Mesh, Scene } from 'three';
 import { gpuIdle } from '../gpu/fence';
-import { ExactGeometry } from '../objects/ExactGeometry';
-import { Slice } from '../scene/Chore';
-import { isBatched } from '../scene/geometry/Copies';
-import { rangesOf } from '../scene/geometry/ranges';
-import { TriangleSet } from '../scene/geometry/TriangleSet';
+import { engine } from '../react/control/LazyModule';
 import { type Steps, WAITING } from '../scene/steps';
 import type { Surface } from './Surface';
 import { weigh } from './weigh';
 
 const SLICE_MS = 12;
-/** The trees of more than this take about a slice, while the code that builds them is cold. */
-const MOST_TRIANGLES_AT_ONCE = 1024;
 
 let slice = { frame: undefined as unknown, end: 0 };
 
@@ -22,17 +16,6 @@ function hasTime(): boolean {
   return performance.now() < slice.end;
 }
 
-/** A tracer would build modest trees within one frame. These are begun here, and left to a worker. */
-function* beginTrees(meshes: Mesh[]): Steps {
-  const plain = meshes.filter((mesh) => !isBatched(mesh) && !(mesh.geometry instanceof ExactGeometry));
-  const sets = plain.flatMap((mesh) => rangesOf(mesh, null).flatMap((range) => (range && range.count >= 3 ? TriangleSet.of(mesh.geometry, range.start, range.count) : [])));
-  const unread = [...new Set(sets)].filter(({ triangles }) => !triangles);
-  if (unread.reduce((sum, { size }) => sum + size, 0) <= MOST_TRIANGLES_AT_ONCE) return;
-  for (const set of unread) Object.assign(set, { startsInBackground: true }).notice();
-  // Two slices read a modest model. A large one must not keep the raster picture waiting.
-  for (let i = 0; i < 2; i++) yield void new Slice().run(unread);
-}
-
 function* stepsFor(surface: Surface, dress: () => Scene, camera: Camera): Steps {
   // A resize waits for the GPU, so it comes before any work.
   yield surface.makeRoom();
@@ -40,7 +23,7 @@ function* stepsFor(surface: Surface, dress: () => Scene, camera: Camera): Steps 
   yield;
   const meshes: Mesh[] = [];
   scene.traverseVisible((object) => (object as Mesh).isMesh && meshes.push(object as Mesh));
-  yield* beginTrees(meshes);
+  if (engine.value) yield* engine.value.beginTrees(meshes);
   for (const texture of weigh(scene).images) yield surface.gl.initTexture(texture);
   const byMaterial = new Map<Material | Material[], Mesh>(meshes.filter(({ children }) => children.length === 0).map((mesh) => [mesh.material, mesh]));
   for (const mesh of byMaterial.values()) if (mesh.parent) yield void surface.gl.compile(mesh, camera, scene);

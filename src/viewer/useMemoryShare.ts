@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from 'react';
 import type { Texture } from 'three';
 import type { Controller } from '../react/control/Controller';
 import { keyOf } from '../react/values';
-import { textureSize } from '../scene/materials/maps';
+import { textureSize } from '../scene/textureSize';
 import { deviceLimits } from '../state/deviceLimits';
 import { type Demand, divide, FULL_SHARE, type Share } from './memoryBudget';
 import type { Surface } from './Surface';

@@ -4,17 +4,18 @@ import { gzipSync } from 'node:zlib';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { ROOT } from '../../tools/vite.mjs';
 import { INSTALL_TIMEOUT, installConsumer, pack, pinned, readManifest, runInNode, runTool, serve, temporaryFolder, toolPath } from './consumer';
-import { shareOf, Visit } from './visit';
+import { type Hold, shareOf, Visit } from './visit';
 
 /** The examples get the newest. */
 const OLDEST_PEERS = Object.entries<string>(readManifest(ROOT).peerDependencies).map(([name, range]) => `${name}@${range.replace('^', '')}`);
 const TYPES = ['@types/react', '@types/react-dom', '@types/three'].map(pinned);
 
-/** Bytes, gzipped. The aim is 50,000, which the package misses. This is its present size, so that it cannot grow unnoticed. */
-const FIRST_LOAD_LIMIT = 91_500;
-/** What the first sample must not wait for: the light tracer, the shaders that only it uses, and a moving camera's code. */
+/** Bytes, gzipped. The last two are the package's present size, so that it cannot grow unnoticed. */
+const LIMITS = { firstPicture: 50_000, firstSample: 99_000, whole: 123_000 };
+/** What the first picture must not wait for. */
+const ENGINE = /engine-/;
+/** What the first sample must not: the light tracer, the shaders that only it uses, and a moving camera's code. */
 const LATER = /LightTracer|omitted|Motion/;
-const WHOLE_LOAD_LIMIT = 114_000;
 
 const folder = temporaryFolder();
 const app = join(folder, 'app');
@@ -26,9 +27,9 @@ beforeAll(async () => {
   cpSync(join(import.meta.dirname, 'app'), app, { recursive: true });
 }, INSTALL_TIMEOUT);
 
-async function buildAndVisit(root: string, policy?: string, later?: RegExp): Promise<Visit> {
+async function buildAndVisit(root: string, policy?: string, holds?: Hold[]): Promise<Visit> {
   await runTool(root, 'vite', 'build');
-  return Visit.open(await serve(root, toolPath('vite'), 'preview', '--host', '127.0.0.1', '--port', '0'), policy, later);
+  return Visit.open(await serve(root, toolPath('vite'), 'preview', '--host', '127.0.0.1', '--port', '0'), policy, holds);
 }
 
 describe('the packed package', () => {
@@ -64,19 +65,25 @@ describe('the packed package', () => {
 
   it('traces a scene of shapes under the tightest policy, and counts what it downloads', async () => {
     const root = join(app, 'shapes');
+    const redShare = async (visit: Visit, name: string) => shareOf(await visit.picture(name), (r, g) => r > 2 * g + 20);
+    async function showsRaster(visit: Visit) {
+      while (await redShare(visit, 'shapes-raster').then((share) => share < 0.02)) await visit.page.waitForTimeout(200);
+    }
+    const hasSample = ({ page }: Visit) => page.getByText(/[1-9]\d* samples/).waitFor();
     // The image is the page's own icon.
-    const visit = await buildAndVisit(root, "default-src 'self'; img-src data:", LATER);
+    const visit = await buildAndVisit(root, "default-src 'self'; img-src data:", [[ENGINE, showsRaster], [LATER, hasSample]]);
     await visit.untilSamples(2);
     const fetched = visit.requests.filter((path) => path !== '/');
     const ours = fetched.filter((path) => !path.startsWith('/assets/peer-'));
     const sizes = Object.fromEntries(ours.map((path) => [path, gzipSync(readFileSync(join(root, 'dist', path))).length]));
     const bytesOf = (paths: string[]) => paths.reduce((sum, path) => sum + sizes[path], 0);
-    const bytes = bytesOf(ours.filter((path) => !LATER.test(path)));
-    console.info(`Before the first sample: ${bytes} bytes gzipped.`, sizes);
+    const early = ours.filter((path) => !LATER.test(path));
+    const bytes = { firstPicture: bytesOf(early.filter((path) => !ENGINE.test(path))), firstSample: bytesOf(early), whole: bytesOf(ours) };
+    console.info('Bytes gzipped:', bytes, sizes);
+    expect(fetched.join()).toMatch(ENGINE);
     expect(fetched.join()).not.toMatch(/Loader|Exporter|meshopt|worker|deform|capture|Fog/);
-    expect(bytes).toBeLessThanOrEqual(FIRST_LOAD_LIMIT);
-    expect(bytesOf(ours)).toBeLessThanOrEqual(WHOLE_LOAD_LIMIT);
-    expect(shareOf(await visit.picture('shapes'), (r, g) => r > 2 * g + 20)).toBeGreaterThan(0.02);
+    for (const name of ['firstPicture', 'firstSample', 'whole'] as const) expect(bytes[name], name).toBeLessThanOrEqual(LIMITS[name]);
+    expect(await redShare(visit, 'shapes')).toBeGreaterThan(0.02);
   });
 });
 

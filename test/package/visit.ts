@@ -16,6 +16,9 @@ async function enforce(policy: string, route: Route): Promise<void> {
   await route.fulfill({ response, headers: { ...response.headers(), 'content-security-policy': header } });
 }
 
+/** Requests that match are answered only once `until` has resolved. */
+export type Hold = [pattern: RegExp, until: (visit: Visit) => Promise<unknown>];
+
 /** A page that shows "N samples", open in a real browser until the test ends. */
 export class Visit {
   /** Errors, which include violations of the policy and faults of hydration, and requests to other origins. */
@@ -36,8 +39,7 @@ export class Visit {
     });
   }
 
-  /** Requests that match `later` are answered only after the first sample. */
-  static async open(url: string, policy?: string, later?: RegExp): Promise<Visit> {
+  static async open(url: string, policy?: string, holds: Hold[] = []): Promise<Visit> {
     const browser = await launchBrowser();
     onTestFinished(() => browser.close());
     // Small, because a software renderer traces it.
@@ -45,10 +47,9 @@ export class Visit {
     await visit.page.exposeFunction('reportWorker', (index: number, state: Visit['workers'][number]) => void (visit.workers[index] = state));
     await visit.page.addInitScript(watchWorkers);
     if (policy) await visit.page.route(url, (route) => enforce(policy, route));
-    const hasSample = () => visit.page.getByText(/[1-9]\d* samples/).waitFor();
     // It fails only when the page has closed, or the test has run out of patience too.
-    if (later) await visit.page.route(later, (route) => hasSample().then(() => route.continue()).catch(() => {}));
-    await visit.page.goto(url);
+    for (const [pattern, until] of holds) await visit.page.route(pattern, (route) => until(visit).then(() => route.continue()).catch(() => {}));
+    await visit.page.goto(url, { waitUntil: holds.length > 0 ? 'commit' : 'load' });
     return visit;
   }
 

@@ -15,4 +15,4 @@ export function useLazyModule<T>(controller: Controller, lazy: Lazy<T>, wanted =
   return wanted ? outcome.value : undefined;
 }
 
-export const engine = /* @__PURE__ */ new Lazy(() => import('../../tracer/PathTracer'));
+export const engine = /* @__PURE__ */ new Lazy(() => import('../../tracer/engine'));

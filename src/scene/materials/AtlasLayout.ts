@@ -1,6 +1,7 @@
 import potpack from 'potpack';
 import type { Texture } from 'three';
-import { borderOf, textureSize } from './maps';
+import { borderOf } from './maps';
+import { textureSize } from '../textureSize';
 
 /** About 290 MB: room for sixteen 2048-pixel maps and some small ones. */
 const MOST_TEXELS = 1.1 * 8192 ** 2;

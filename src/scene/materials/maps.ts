@@ -6,6 +6,7 @@ import { MAP, SLOT } from '../../layout/constants';
 import type { Texels } from '../../layout/defineRecord';
 import { mapRecord } from '../../layout/records';
 import type { Snapshot } from '../Snapshot';
+import { textureSize } from '../textureSize';
 
 /** In the order of their slots, which the shader relies on. */
 const MAP_SLOTS = {
@@ -36,17 +37,6 @@ export interface MapUse {
   slot: number;
   texture: Texture;
   strength?: number[];
-}
-
-/** Zero by zero until the texture has something to show. */
-export function textureSize(texture: Texture): { width: number; height: number } {
-  const loaded = texture.version > 0 || texture.isRenderTargetTexture;
-  const image = (Array.isArray(texture.image) ? texture.image[0] : texture.image) as { image?: object } | null | undefined;
-  const size = ((loaded && (image?.image ?? image)) || {}) as Partial<Record<string, number>>;
-  return {
-    width: size.videoWidth ?? size.displayWidth ?? size.naturalWidth ?? size.width ?? 0,
-    height: size.videoHeight ?? size.displayHeight ?? size.naturalHeight ?? size.height ?? 0,
-  };
 }
 
 export const isSrgb = (texture: Texture) => texture.colorSpace === SRGBColorSpace;

@@ -1,5 +1,5 @@
 import { Color, DataUtils, HalfFloatType, SRGBColorSpace, type Texture, type TypedArray } from 'three';
-import { textureSize } from '../../materials/maps';
+import { textureSize } from '../../textureSize';
 import type { Steps } from '../../steps';
 
 /** A texture's red channel as a shader would read it. Row 0 is at v = 0. */
