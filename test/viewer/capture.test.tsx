@@ -75,7 +75,8 @@ describe('W4: toBlob with a size', () => {
     const viewer = mountViewer({ samples: 1e6, children: ball });
     await expect(viewer.handle.toBlob({ width: 0.5 })).rejects.toThrow('`width` must be a positive whole number');
     await expect(viewer.handle.toBlob({ type: 'image/gif' })).rejects.toThrow("`type` must be one of 'image/png'");
-    await expect(viewer.handle.toBlob({ width: 1e6 })).rejects.toThrow('cannot hold');
+    await expect(viewer.handle.toBlob({ width: 1e6 })).rejects.toThrow('over the limit');
+    await expect(viewer.handle.toBlob({ width: 1e6, height: 1 })).rejects.toThrow('cannot hold');
     const endless = viewer.handle.toBlob({ width: 8 });
     setTimeout(viewer.unmount, 300);
     await expect(endless).rejects.toThrow(/disposed|unmounted/);

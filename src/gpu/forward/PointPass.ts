@@ -3,15 +3,16 @@ import {
 } from 'three';
 import { assemble, type Defines, type ShaderModule } from '../../shaders/assemble';
 import point from '../../shaders/passes/point.glsl';
-import { withTarget } from '../Pass';
+import { checkLink, withTarget } from '../Pass';
 
 /** Writes to places that a vertex shader chooses. Targets must be half float, the most that every phone can blend. */
 export class PointPass {
   private readonly points: Points<BufferGeometry, RawShaderMaterial>;
   private readonly camera = new Camera();
+  private linked = false;
 
   /** Alpha always adds up. Colour does too, or is that of the last point. */
-  constructor(private readonly renderer: WebGLRenderer, shader: ShaderModule, defines: Defines, color: 'adds' | 'replaces') {
+  constructor(private readonly renderer: WebGLRenderer, private readonly shader: ShaderModule, defines: Defines, color: 'adds' | 'replaces') {
     this.points = new Points(new BufferGeometry(), new RawShaderMaterial({
       glslVersion: GLSL3,
       vertexShader: assemble(shader, defines),
@@ -32,6 +33,7 @@ export class PointPass {
     for (const [name, value] of Object.entries({ ...uniforms, pictureSize: [target.width, target.height] })) (points.material.uniforms[name] ??= {} as IUniform).value = value;
     points.geometry.setDrawRange(first, count);
     withTarget(renderer, target, () => renderer.render(points, this.camera));
+    this.linked ||= checkLink(renderer, points.material, this.shader);
   }
 
   /** Not by the renderer's own `clear`, whose colour is the app's. */
