@@ -27,25 +27,27 @@ function tileOf({ view }: Camera & Partial<Pick<PerspectiveCamera, 'view'>>): nu
 /** Turns the film into a picture, on the canvas or in an array. */
 export class Presenter {
   readonly backdrop: Backdrop;
-  private readonly pass: Pass;
+  private readonly toCanvas: Pass;
+  private readonly linear: Pass;
   private denoiser: Denoiser | null = null;
   private denoised: { of: unknown[]; picture: Texture } | null = null;
 
   constructor(private readonly renderer: WebGLRenderer) {
-    this.pass = new Pass(renderer, present, {}, true);
+    this.toCanvas = new Pass(renderer, present, { ENCODES: 1 }, true);
+    this.linear = new Pass(renderer, present);
     this.backdrop = new Backdrop(renderer);
   }
 
   /** Draws to whatever the renderer is drawing to. */
   show(film: Film, look: Look): void {
     const target = this.renderer.getRenderTarget();
-    this.pass.draw(target, { ...this.uniforms(film, look, true), encodes: target === null });
+    (target ? this.linear : this.toCanvas).draw(target, this.uniforms(film, look, true));
   }
 
   /** Linear premultiplied RGBA, bottom row first. */
   read(film: Film, look: Look): Promise<Float32Array> {
     const target = createTarget(film.width, film.height, { type: FloatType });
-    this.pass.draw(target, { ...this.uniforms(film, look, false), encodes: false });
+    this.linear.draw(target, this.uniforms(film, look, false));
     return takeTarget(this.renderer, target);
   }
 
@@ -57,7 +59,8 @@ export class Presenter {
   }
 
   dispose(): void {
-    this.pass.dispose();
+    this.toCanvas.dispose();
+    this.linear.dispose();
     this.backdrop.dispose();
     this.denoiser?.dispose();
   }

@@ -47,7 +47,10 @@ export class Forward {
   restart(settings: Settings): void {
     this.settings = settings;
     this.tracer?.forget();
-    if (this.plan) this.load();
+    if (!this.plan) return;
+    // Beside the trace pass, where the browser compiles in the background.
+    if (this.tracer) this.compile();
+    else this.load();
   }
 
   prepare(rays: CameraRays, sample: number, uniforms: () => Record<string, unknown>, budget: number): Preparation {
@@ -83,11 +86,12 @@ export class Forward {
   private load(): void {
     this.loading ??= import('../gpu/forward/LightTracer').then(({ LightTracer }) => {
       if (!this.disposed) this.tracer = new LightTracer(this.renderer);
-      if (this.plan?.isEssential) this.compile();
+      if (this.plan) this.compile();
     }, (cause: unknown) => void (this.failure = { cause }));
   }
 
   private compile(): void {
+    if (!this.scene.packed.knowsFeatures) return;
     this.tracer?.request({ ...this.scene.defines(true), ...settingDefines({ ...DEFAULT_SETTINGS, depthOfField: this.settings.depthOfField }) });
   }
 }

@@ -12,8 +12,10 @@ const ALPHA = 2e5;
  * Adds one sample of an empty scene to a known mean, and resolves to whether the result is right. It uses the scene's own shader and
  * the film's own targets, so it compiles nothing, and also fails where those could not be allocated. The film must have no samples.
  */
-export function tracesKnownPixel(renderer: WebGLRenderer, sampler: Sampler, { halves: [, known], spare }: Film, job: Job): Promise<boolean> {
+export function tracesKnownPixel(renderer: WebGLRenderer, sampler: Sampler, { halves: [first, known], spare }: Film, job: Job): Promise<boolean> {
   const gl = renderer.getContext() as WebGL2RenderingContext;
+  // Mesa would compile the shader again for a first half that does not exist yet.
+  renderer.initRenderTarget(first);
   known.scissorTest = true;
   known.scissor.set(0, 0, 1, 1);
   withTarget(renderer, known, () => {

@@ -33,8 +33,7 @@ function translate(pass: ShaderModule, defines: Defines): string {
 /** The functions alone, since globals that nothing uses are omitted too. */
 const functionsOf = (program: string) => program.match(/^(?!void initGlobals).*\)\{$[^]*?^\}/gm)!.join('\n');
 
-// Presenting needs functions that three adds. The examples run it.
-const passes = files.filter(({ name, source }) => source.includes('void main') && name !== 'passes/present.glsl');
+const passes = files.filter(({ name, source }) => source.includes('void main'));
 
 /** Defines that these passes are never without. */
 const ALWAYS: Record<string, string[]> = {

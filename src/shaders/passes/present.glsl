@@ -1,7 +1,7 @@
 #include "../math/equirect.glsl"
 #include "./halves.glsl"
 
-// three supplies `toneMapping` and `linearToOutputTexel`, as the renderer and the target call for.
+// With ENCODES it draws for the canvas, and three supplies `toneMapping` and `linearToOutputTexel`. Without, it gives linear light.
 
 // Not premultiplied. It multiplies the map, if there is one.
 uniform vec4 backdrop;
@@ -11,8 +11,6 @@ uniform sampler2D backdropMap;
 // Takes a place on the screen to texture coordinates, or to a direction in the panorama.
 uniform mat3 backdropFromPlace;
 uniform bool backdropIsLight;
-// Off gives linear light, for reading back.
-uniform bool encodes;
 uniform bool toneMaps;
 // Whether there is a shadow catcher, and the offset and scale of this picture within the whole frame.
 uniform bool catchesShadows;
@@ -25,6 +23,7 @@ uniform float depthScale;
 in vec2 place;
 out vec4 color;
 
+#ifdef ENCODES
 vec3 encode(vec3 value, bool isLight) {
 #ifdef TONE_MAPPING
   if (isLight) value = toneMapping(value);
@@ -39,6 +38,7 @@ float fadeAtFrame(float coverage) {
   vec2 fades = smoothstep(0.0, MARGIN, min(inFrame, 1.0 - inFrame));
   return mix(fades.x * fades.y, 1.0, smoothstep(0.4, 0.9, coverage));
 }
+#endif
 
 void main() {
   ivec2 pixel = insidePicture(ivec2(place * vec2(textureSize(firstHalf, 0))));
@@ -47,22 +47,22 @@ void main() {
   vec3 behind = backdrop.rgb;
   vec3 inMap = backdropFromPlace * vec3(place, 1.0);
   if (backdropKind > 0) behind *= textureLod(backdropMap, backdropKind == 1 ? inMap.xy : equirectFromDirection(inMap), 0.0).rgb;
-  if (encodes) {
-    if (depthScale > 0.0) color.rgb = vec3(color.a / (1.0 + pow(max(color.r / max(color.a, 1e-6) / depthScale, 1e-6), 6.0)));
-    if (catchesShadows) {
-      // A page blends in sRGB, which would make a shadow darker than the light that it takes away.
-      float shadow = 1.0 - linearToOutputTexel(vec4(1.0 - color.a)).r;
-      color.a = mix(shadow, color.a, min(16.0 * largest(color.rgb), 1.0));
-      color *= fadeAtFrame(color.a);
-    }
-    // A highlight on clear glass has more light than coverage, which a canvas cannot hold.
-    float brightest = largest(color.rgb);
-#ifdef TONE_MAPPING
-    brightest *= toneMappingExposure;
-#endif
-    if (toneMaps) color.a = max(color.a, min(brightest, 1.0));
-    color.rgb = encode(max(color.rgb, 0.0) / max(color.a, 1e-6), toneMaps) * color.a;
-    behind = encode(behind, backdropIsLight);
+#ifdef ENCODES
+  if (depthScale > 0.0) color.rgb = vec3(color.a / (1.0 + pow(max(color.r / max(color.a, 1e-6) / depthScale, 1e-6), 6.0)));
+  if (catchesShadows) {
+    // A page blends in sRGB, which would make a shadow darker than the light that it takes away.
+    float shadow = 1.0 - linearToOutputTexel(vec4(1.0 - color.a)).r;
+    color.a = mix(shadow, color.a, min(16.0 * largest(color.rgb), 1.0));
+    color *= fadeAtFrame(color.a);
   }
+  // A highlight on clear glass has more light than coverage, which a canvas cannot hold.
+  float brightest = largest(color.rgb);
+#ifdef TONE_MAPPING
+  brightest *= toneMappingExposure;
+#endif
+  if (toneMaps) color.a = max(color.a, min(brightest, 1.0));
+  color.rgb = encode(max(color.rgb, 0.0) / max(color.a, 1e-6), toneMaps) * color.a;
+  behind = encode(behind, backdropIsLight);
+#endif
   color += vec4(behind, 1.0) * backdrop.a * (1.0 - color.a);
 }
