@@ -9,6 +9,16 @@ export function readTargetNow(renderer: WebGLRenderer, target: WebGLRenderTarget
   return data;
 }
 
+const MOST_WAITS = 5;
+
+/** Fetching a buffer blocks the page behind all that has been drawn since, so this waits again while more is being drawn. */
+async function gpuCaughtUp(renderer: WebGLRenderer): Promise<void> {
+  for (let waits = 0, drawn = -1; drawn !== renderer.info.render.frame && waits < MOST_WAITS; waits++) {
+    drawn = renderer.info.render.frame;
+    await gpuIdle(renderer);
+  }
+}
+
 /** Reads a whole float target, without blocking, and disposes of it. */
 export function takeTarget(renderer: WebGLRenderer, target: WebGLRenderTarget): Promise<Float32Array> {
   const data = readCorner(renderer, target, target.width, target.height);
@@ -16,7 +26,7 @@ export function takeTarget(renderer: WebGLRenderer, target: WebGLRenderTarget): 
   return data;
 }
 
-/** Reads from the bottom left of a float target. It waits only for the work given so far, and does not block. */
+/** Reads from the bottom left of a float target. Later draws do not change what it reads. */
 export async function readCorner(renderer: WebGLRenderer, target: WebGLRenderTarget, width: number, height: number): Promise<Float32Array> {
   const gl = renderer.getContext() as WebGL2RenderingContext;
   const data = new Float32Array(width * height * 4);
@@ -31,7 +41,7 @@ export async function readCorner(renderer: WebGLRenderer, target: WebGLRenderTar
     gl.bufferData(gl.PIXEL_PACK_BUFFER, data.byteLength, gl.STREAM_READ);
     withTarget(renderer, target, () => gl.readPixels(0, 0, width, height, gl.RGBA, gl.FLOAT, 0));
   });
-  await gpuIdle(renderer);
+  await gpuCaughtUp(renderer);
   withBuffer(() => gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, data));
   gl.deleteBuffer(buffer);
   return data;
