@@ -44,3 +44,9 @@ export function savePicture(name, url) {
   writeFileSync(path, url.slice(url.indexOf(',') + 1), 'base64');
   return dirname(path);
 }
+
+/** A clock of the GPU process's CPU seconds. It times a software renderer on a busy machine. */
+export async function gpuProcessClock(browser) {
+  const devtools = await browser.newBrowserCDPSession();
+  return async () => (await devtools.send('SystemInfo.getProcessInfo')).processInfo.find(({ type }) => type === 'GPU').cpuTime;
+}

@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
 import { launchBrowser } from '../../tools/browser.mjs';
-import { openPage, savePicture, serve } from '../host.mjs';
+import { gpuProcessClock, openPage, savePicture, serve } from '../host.mjs';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -52,8 +52,7 @@ const MEASURES = {
 const server = await serve();
 const browser = await launchBrowser();
 try {
-  const session = await browser.newBrowserCDPSession();
-  const gpuSeconds = async () => (await session.send('SystemInfo.getProcessInfo')).processInfo.find(({ type }) => type === 'GPU').cpuTime;
+  const gpuSeconds = await gpuProcessClock(browser);
   for (const measure of values.measures.split(',')) {
     if (!MEASURES[measure]) throw new Error(`--measures takes ${Object.keys(MEASURES).join(', ')}, but has ${measure}.`);
     const table = {};

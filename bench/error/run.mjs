@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { launchBrowser } from '../../tools/browser.mjs';
 import { ROOT } from '../../tools/vite.mjs';
-import { openPage, savePicture, serve } from '../host.mjs';
+import { gpuProcessClock, openPage, savePicture, serve } from '../host.mjs';
 import { plot } from './plot.mjs';
 
 /** The error of Cycles with Open Image Denoise 2.5, at 16 samples and 256 x 256. */
@@ -100,8 +100,7 @@ if (unknown !== undefined) throw new Error(`--measures takes any of ${Object.key
 
 const server = await serve();
 const browser = await launchBrowser();
-const session = await browser.newBrowserCDPSession();
-const gpuSeconds = async () => (await session.send('SystemInfo.getProcessInfo')).processInfo.find(({ type }) => type === 'GPU').cpuTime;
+const gpuSeconds = await gpuProcessClock(browser);
 try {
   for (const measure of measures) await MEASURES[measure]();
 } finally {

@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
 import { launchBrowser } from '../../tools/browser.mjs';
-import { openPage, savePicture, serve } from '../host.mjs';
+import { gpuProcessClock, openPage, savePicture, serve } from '../host.mjs';
 import { SCENES, SIZE } from '../yardstick.mjs';
 
 const { values, positionals } = parseArgs({
@@ -23,8 +23,7 @@ const scenes = positionals.length > 0 ? positionals : SCENES.filter(({ name, nee
 const server = await serve();
 const browser = await launchBrowser();
 try {
-  const session = await browser.newBrowserCDPSession();
-  const gpuSeconds = async () => (await session.send('SystemInfo.getProcessInfo')).processInfo.find(({ type }) => type === 'GPU').cpuTime;
+  const gpuSeconds = await gpuProcessClock(browser);
   const row = (...cells) => console.log(`| ${cells.join(' | ')} |`);
   const others = options.modes.slice(1);
   const products = others.map(() => 1);
