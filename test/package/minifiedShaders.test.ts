@@ -33,7 +33,7 @@ function translate(pass: ShaderModule, defines: Defines): string {
 /** The functions alone, since globals that nothing uses are omitted too. */
 const functionsOf = (program: string) => program.match(/^(?!void initGlobals).*\)\{$[^]*?^\}/gm)!.join('\n');
 
-const passes = files.filter(({ name, source }) => source.includes('void main'));
+const passes = files.filter(({ source }) => source.includes('void main'));
 
 /** Defines that these passes are never without. */
 const ALWAYS: Record<string, string[]> = {
