@@ -32,6 +32,15 @@ export function withTarget<T>(renderer: WebGLRenderer, target: WebGLRenderTarget
   }
 }
 
+/** Not by the renderer's own `clear`, whose colour is the app's. */
+export function clearToBlack(renderer: WebGLRenderer, target: WebGLRenderTarget, alpha = 0): void {
+  const gl = renderer.getContext() as WebGL2RenderingContext;
+  withTarget(renderer, target, () => {
+    renderer.state.buffers.color.setMask(true);
+    gl.clearBufferfv(gl.COLOR, 0, [0, 0, 0, alpha]);
+  });
+}
+
 /** Throws if a material that was just drawn did not link, which three only logs. Returns whether that could be known. */
 export function checkLink(renderer: WebGLRenderer, material: ShaderMaterial, { name }: ShaderModule): boolean {
   const gl = renderer.getContext();

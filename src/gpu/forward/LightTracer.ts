@@ -5,7 +5,7 @@ import type { Defines } from '../../shaders/assemble';
 import filePhotons from '../../shaders/passes/filePhotons.glsl';
 import lightPaths from '../../shaders/passes/lightPaths.glsl';
 import splat from '../../shaders/passes/splat.glsl';
-import { createTarget } from '../Pass';
+import { clearToBlack, createTarget } from '../Pass';
 import { SceneProgram } from '../SceneProgram';
 import { type LightBlock, lightBlock, PATHS_PER_TEXEL, RECORDS_WIDE, ROW_STEP } from './lightBlock';
 import { PointPass } from './PointPass';
@@ -72,11 +72,11 @@ export class LightTracer {
     this.growth = last?.rays === block.rays && last.first < block.first && this.rowsDone >= last.splatRows ? block.splatRows / last.splatRows : 0;
     [this.picture, this.forecast] = [this.forecast, this.picture];
     this.picture.setSize(block.rays.width, block.rays.height);
-    this.points.splat.clear(this.picture);
+    clearToBlack(this.renderer, this.picture);
     const rows = MathUtils.ceilPowerOfTwo(Math.max(block.photonRows, ROW_STEP));
     photons.setSize(RECORDS_WIDE, rows);
     cells.setSize(RECORDS_WIDE, 2 * rows);
-    this.points.file.clear(cells);
+    clearToBlack(this.renderer, cells);
     this.block = block;
     this.rowsDone = 0;
   }
@@ -84,7 +84,7 @@ export class LightTracer {
   private traceSplats(uniforms: Record<string, unknown>, budget: number): number {
     const { splats, rowsDone, growth } = this;
     const { splatRows, splatPower, seed } = this.block!;
-    const rows = Math.min(rowsFor(budget / PATHS_PER_TEXEL), splatRows - rowsDone, SPLAT_ROWS_AT_ONCE);
+    const rows = Math.min(rowsCovering(budget / PATHS_PER_TEXEL), splatRows - rowsDone, SPLAT_ROWS_AT_ONCE);
     const own = { seed, firstRow: rowsDone, pathsEach: PATHS_PER_TEXEL, leavesPhotons: false, powerScale: splatPower };
     this.program.pass!.draw(splats, this.pathUniforms(uniforms, own), [0, 0, RECORDS_WIDE, rows]);
     const firstSplat = 3 * rowsDone * RECORDS_WIDE;
@@ -96,7 +96,7 @@ export class LightTracer {
   private tracePhotons(uniforms: Record<string, unknown>, budget: number): number {
     const { splatRows, photonRows, photonPower, seed } = this.block!;
     const row = this.rowsDone - splatRows;
-    const rows = Math.min(rowsFor(budget), photonRows - row);
+    const rows = Math.min(rowsCovering(budget), photonRows - row);
     const own = { seed: ~seed >>> 0, firstRow: 0, pathsEach: 1, leavesPhotons: true, powerScale: photonPower };
     this.program.pass!.draw(this.photons, this.pathUniforms(uniforms, own), [0, row, RECORDS_WIDE, rows]);
     this.points!.file.draw(this.cells, { records: this.photons.texture }, row * RECORDS_WIDE, rows * RECORDS_WIDE);
@@ -110,4 +110,4 @@ export class LightTracer {
   }
 }
 
-const rowsFor = (texels: number) => Math.ceil(texels / RECORDS_WIDE / ROW_STEP) * ROW_STEP;
+const rowsCovering = (texels: number) => Math.ceil(texels / RECORDS_WIDE / ROW_STEP) * ROW_STEP;

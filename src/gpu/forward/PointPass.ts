@@ -36,15 +36,6 @@ export class PointPass {
     this.linked ||= checkLink(renderer, points.material, this.shader);
   }
 
-  /** Not by the renderer's own `clear`, whose colour is the app's. */
-  clear(target: WebGLRenderTarget): void {
-    const gl = this.renderer.getContext() as WebGL2RenderingContext;
-    withTarget(this.renderer, target, () => {
-      this.renderer.state.buffers.color.setMask(true);
-      gl.clearBufferfv(gl.COLOR, 0, [0, 0, 0, 0]);
-    });
-  }
-
   dispose(): void {
     this.points.geometry.dispose();
     this.points.material.dispose();
