@@ -3,6 +3,8 @@ import { createRef } from 'react';
 import { AreaLight, PathTracing, type PathTracerHandle, type Pixels, Quad, Sphere } from 'react-path-traced';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { pretendSpeed } from '../../bench/converge/frames';
+// Otherwise its download could outlast a quick picture, and the first move would find no past.
+import '../../src/tracer/motion/Motion';
 import { largestDifference, meanDifference } from '../support/statistics';
 import { FRONT, frames, mount, mountViewer, SIZE } from './page';
 
@@ -30,15 +32,17 @@ it.each([['<PathTracedScene>', inViewer], ['<PathTracing>', inCanvas]])('%s stop
   const before = await handle.readPixels();
   expect(handle.status.samples).toBeLessThan(SETTINGS.samples);
 
-  // Too slow for a sample of every pixel in a frame, so whatever is read has been enlarged.
-  const stopPretending = pretendSpeed(0.2 * before.width * before.height);
+  // Too slow for a sample of every pixel in a frame, so whatever is read has been enlarged. Any slower, and a long move would be raster.
+  const stopPretending = pretendSpeed(0.3 * before.width * before.height);
   onTestFinished(stopPretending);
   const moving: Pixels[] = [];
   for (let step = 1; moving.length < 3 && step < 200; step++) {
     handle.setCamera({ position: [0.1 * (1 + (step % 2)), 0, 6], target: [0, 0, 0] });
     await frames(1);
+    // Before the read, during which later frames add samples.
+    const { samples } = handle.status;
     const pixels = await handle.readPixels();
-    if (handle.status.samples === 0 && pixels.data.some(Boolean)) moving.push(pixels);
+    if (samples === 0 && pixels.data.some(Boolean)) moving.push(pixels);
   }
   stopPretending();
   expect(moving).toHaveLength(3);
