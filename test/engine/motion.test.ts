@@ -4,7 +4,7 @@ import { errorsOf } from '../../bench/converge/errors';
 import { drawChange, orbit, pretendSpeed } from '../../bench/converge/frames';
 import { exactSphere, type PathTracer, type Settings } from '../../src/core';
 import { GlLog } from '../support/glLog';
-import { areaLight, cameraAt, floor, matte, placed, sceneOf } from '../support/props';
+import { areaLight, cameraAt, floor, matte, physical, placed, sceneOf } from '../support/props';
 import { readCanvas } from '../support/renderers';
 import { channel, expectFinite, largestDifference, sum } from '../support/statistics';
 import { drawUntil, finish, nextFrame, ownTracer, sharedTracer } from '../support/tracing';
@@ -96,6 +96,21 @@ describe.each(['fast', 'slow'] as const)('on a %s device', (device) => {
       expect(moving.filter((value, i) => isLit(i) && value < 0.5 * still[i]).length).toBeLessThan(5);
     }
   });
+});
+
+it('a reflection in a dark coat slides with an orbit', async () => {
+  const lacquer = physical({ color: 0x200000, roughness: 1, specularIntensity: 0, clearcoat: 1 });
+  const lights = [-60, 0, 60].map((x) => placed(areaLight('rect', 30, 200, 10), [x, 0, 100]));
+  const view = { ...stage(), scene: sceneOf(new Mesh(exactSphere(1), lacquer), ...lights), camera: cameraAt([0, 0, 3]) };
+  const tracer = await converged(view, { samples: 512 });
+  const before = await tracer.readPixels();
+  orbit(view, 4);
+  expect(await atSpeed(SPEEDS.slow, () => drawChange(tracer, view))).toBe(true);
+  const warm = await tracer.readPixels();
+  const reference = async (seed: number) => pictureOf(await fresh(view.scene, view.camera, { denoise: false, samples: 256, seed }));
+  const references = [await reference(1), await reference(2)] as const;
+  // Carried along with the surface, it would be further off than if it had stayed put.
+  expect(errorsOf(warm, ...references).whole / errorsOf(before, ...references).whole).toBeLessThan(0.8);
 });
 
 it('dissolves to raster while a device is too slow, and back at rest', async () => {
