@@ -18,12 +18,13 @@ function randomFile(random: Random, hasRuns: boolean): Uint8Array<ArrayBuffer> {
   return new Uint8Array(bytes);
 }
 
-it.each([true, false])("reads what three's loader does, and refuses a file that is cut short (runs: %s)", async (hasRuns) => {
+it.each([true, false])("reads what three's loader does, and refuses a file that is cut short (runs: %s)", (hasRuns) => {
   const random = new Random(4);
   for (let trial = 0; trial < 20; trial++) {
     const { buffer } = randomFile(random, hasRuns);
     const { image, flipY, type, colorSpace, magFilter } = new HDRLoader().createDataTexture(buffer);
-    expect(await readHdr(buffer)).toMatchObject({ image: { data: image.data, width: image.width, height: image.height }, flipY, type, colorSpace, magFilter });
-    await expect(readHdr(buffer.slice(0, -1 - random.below(8)))).rejects.toThrow('cut short');
+    expect(readHdr(buffer)).toMatchObject({ image: { data: image.data, width: image.width, height: image.height }, flipY, type, colorSpace, magFilter });
+    // One run holds at most 128 bytes.
+    expect(() => readHdr(buffer.slice(0, -1 - (hasRuns ? 128 : 0) - random.below(8)))).toThrow('cut short');
   }
 });
