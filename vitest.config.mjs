@@ -2,12 +2,16 @@ import react from '@vitejs/plugin-react';
 import { playwright } from '@vitest/browser-playwright';
 import { defineConfig, mergeConfig } from 'vitest/config';
 import { launchOptions } from './tools/browser.mjs';
+import { DESKTOP_BROWSERS, desktopBrowsers } from './tools/desktopBrowsers.mjs';
 import { fromSource, withFixedDependencies, withOutsideFolders } from './tools/vite.mjs';
 
 const NODE_TESTS = 'test/**/*.node.test.ts';
 
 /** These get a browser of their own. A browser compiles on one core and draws nothing meanwhile, so two finish much sooner. */
 const SECOND_BROWSER_TESTS = 'test/{react,viewer,package,yardstick}/**/*.test.{ts,tsx}';
+
+/** These need no input or DevTools protocol, so Firefox and WebKitGTK can run them. */
+const RENDER_TESTS = 'test/{shaders,engine,materials,geometry,input,yardstick}/**/*.test.{ts,tsx}';
 
 // A software renderer on a busy machine takes many seconds to compile one shader.
 const TIMEOUT = 300_000;
@@ -31,33 +35,37 @@ const DEPENDENCIES = [
 
 const project = (...parts) => [fromSource(), ...parts].reduce((all, part) => mergeConfig(all, part));
 
-export default defineConfig({
+const inBrowsers = (name, browser, test = {}) => project(withOutsideFolders(), withFixedDependencies(DEPENDENCIES), {
+  plugins: [react()],
   test: {
-    projects: [
-      project(withOutsideFolders(), withFixedDependencies(DEPENDENCIES), {
-        plugins: [react()],
-        test: {
-          name: 'browser',
-          include: ['test/**/*.test.{ts,tsx}'],
-          exclude: [NODE_TESTS],
-          setupFiles: ['test/support/requireWebGL2.ts'],
-          ...LANE,
-          expect: { poll: { timeout: TIMEOUT / 3 } },
-          browser: {
-            enabled: true,
-            headless: true,
-            screenshotFailures: false,
-            connectTimeout: TIMEOUT,
-            viewport: { width: 1024, height: 720 },
-            provider: playwright({ launchOptions: launchOptions() }),
-            instances: [
-              { browser: 'chromium', name: 'engine', exclude: [NODE_TESTS, SECOND_BROWSER_TESTS] },
-              { browser: 'chromium', name: 'pages', include: [SECOND_BROWSER_TESTS] },
-            ],
-          },
-        },
-      }),
-      project({ test: { name: 'node', include: [NODE_TESTS], globalSetup: ['test/package/packFolder.ts'], ...LANE } }),
-    ],
+    name,
+    include: ['test/**/*.test.{ts,tsx}'],
+    exclude: [NODE_TESTS],
+    setupFiles: ['test/support/requireWebGL2.ts'],
+    ...LANE,
+    expect: { poll: { timeout: TIMEOUT / 3 } },
+    browser: { enabled: true, headless: true, screenshotFailures: false, connectTimeout: TIMEOUT, viewport: { width: 1024, height: 720 }, ...browser },
+    ...test,
   },
 });
+
+const usualProjects = () => [
+  inBrowsers('browser', {
+    provider: playwright({ launchOptions: launchOptions() }),
+    instances: [
+      { browser: 'chromium', name: 'engine', exclude: [NODE_TESTS, SECOND_BROWSER_TESTS] },
+      { browser: 'chromium', name: 'pages', include: [SECOND_BROWSER_TESTS] },
+    ],
+  }),
+  project({ test: { name: 'node', include: [NODE_TESTS], globalSetup: ['test/package/packFolder.ts'], ...LANE } }),
+];
+
+const desktopProjects = () => [
+  inBrowsers('desktop', {
+    provider: desktopBrowsers(),
+    api: { host: '127.0.0.1' },
+    instances: Object.keys(DESKTOP_BROWSERS).map((name) => ({ browser: name, name })),
+  }, { include: [RENDER_TESTS] }),
+];
+
+export default defineConfig(({ mode }) => ({ test: { projects: mode === 'desktop' ? desktopProjects() : usualProjects() } }));
