@@ -2,7 +2,8 @@ import { HalfFloatType, LinearFilter, type WebGLRenderer } from 'three';
 import { ALBEDO_TABLE } from '../layout/constants';
 import type { Feature } from '../layout/features';
 import albedoTable from '../shaders/passes/albedoTable.glsl';
-import { createTarget, Pass } from './Pass';
+import { Pass } from './Pass';
+import { createTarget } from './targets';
 
 const { SIZE, GGX_PAGE, SHEEN_PAGE, GLASS_PAGE, GLASS_PAGES, STRETCHED_PAGE, STRETCHED_PAGES, PAGES } = ALBEDO_TABLE;
 

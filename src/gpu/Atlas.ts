@@ -3,7 +3,8 @@ import type { AtlasEntry, AtlasLayout } from '../scene/materials/AtlasLayout';
 import { type AtlasName, borderOf, isSrgb } from '../scene/materials/maps';
 import { textureSize } from '../scene/textureSize';
 import copyMap from '../shaders/passes/copyMap.glsl';
-import { createTarget, Pass } from './Pass';
+import { Pass } from './Pass';
+import { createTarget } from './targets';
 
 const FORMATS: Record<AtlasName, RenderTargetOptions> = { colorAtlas: { colorSpace: SRGBColorSpace }, dataAtlas: {}, floatAtlas: { type: HalfFloatType } };
 

@@ -27,7 +27,7 @@ export class Backdrop {
     this.panorama.update(wraps ? texture : null);
     return {
       backdrop: texture ? [intensity, intensity, intensity, 1] : this.colorOf(scene, onCanvas),
-      backdropKind: wraps ? 2 : texture ? 1 : 0,
+      backdropWraps: wraps,
       backdropMap: this.panorama.target?.texture ?? texture,
       backdropFromPlace: wraps ? rotation.multiply(new CameraRays(camera, new Vector3(), 1, 1).directionFromPixel) : (texture?.matrix ?? new Matrix3()),
       backdropIsLight: texture !== null && !isSrgb(texture),

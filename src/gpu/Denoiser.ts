@@ -5,7 +5,8 @@ import denoiseStep from '../shaders/passes/denoiseStep.glsl';
 import { COVERAGE_DOUBT, HIDDEN_UNITS, SPACINGS, WEIGHT_UNIT } from './denoiserShape';
 import { WEIGHTS } from './denoiserWeights';
 import type { Film } from './Film';
-import { createTarget, Pass } from './Pass';
+import { Pass } from './Pass';
+import { createTarget } from './targets';
 
 /** Reads the film and never writes it. */
 export class Denoiser {

@@ -2,7 +2,7 @@ import {
   Camera, ConstantAlphaFactor, CustomBlending, FramebufferTexture, Mesh, OneMinusConstantAlphaFactor, PlaneGeometry, RawShaderMaterial, Vector2,
   type WebGLRenderer,
 } from 'three';
-import { withTarget } from './Pass';
+import { withTarget } from './targets';
 
 /** In milliseconds. The old picture stands still meanwhile, so it must be gone before it looks like a trail. */
 const DURATION = 200;

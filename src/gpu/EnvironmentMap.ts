@@ -2,10 +2,10 @@ import { HalfFloatType, LinearFilter, MathUtils, RepeatWrapping, type Texture, t
 import { type EnvironmentTable, environmentTableOf } from '../scene/lights/environmentTable';
 import { textureSize } from '../scene/textureSize';
 import { Snapshot } from '../scene/Snapshot';
-import type { Defines, ShaderModule } from '../shaders/assemble';
 import blurEnvironment from '../shaders/passes/blurEnvironment.glsl';
 import copyEnvironment from '../shaders/passes/copyEnvironment.glsl';
-import { createTarget, Pass } from './Pass';
+import { Passes } from './Passes';
+import { createTarget } from './targets';
 import { EVEN_WEIGHTS, Surveyor } from './Surveyor';
 
 /** A map this wide takes 64 MB. */
@@ -36,16 +36,18 @@ export class EnvironmentMap {
   /** What the map's texels must be multiplied by. */
   scale = 1;
   private surveyed: EnvironmentTable | 'awaited' | null = null;
+  private readBack: Float32Array | null = null;
   private source: Texture | null = null;
   /** A map that is drawn to, or updated in place, may change in every frame, and then a survey that took frames would never be current. */
   private isNew = false;
-  private readonly passes = new Map<string, Pass>();
+  private readonly passes: Passes;
   private readonly surveyor: Surveyor;
   private readonly identity = new Snapshot();
   private readonly captures = new Snapshot();
   private readonly fingerprint = new Snapshot();
 
   constructor(private readonly renderer: WebGLRenderer) {
+    this.passes = new Passes(renderer);
     this.surveyor = new Surveyor(renderer);
   }
 
@@ -64,20 +66,27 @@ export class EnvironmentMap {
       return false;
     }
     previous?.dispose();
-    this.surveyed = null;
+    this.surveyed = this.readBack = null;
     this.isNew = source !== this.source && !source?.isRenderTargetTexture;
     this.source = source;
     return true;
   }
 
-  /** The same object until the map changes. */
-  survey(): EnvironmentTable | 'awaited' | null {
+  /** The same object until the map changes. An awaited one takes a while to work out, so `meanwhile` is first asked to give the GPU other work. */
+  survey(meanwhile: () => void): EnvironmentTable | 'awaited' | null {
     const { target, surveyor } = this;
-    if (this.surveyed || !target) return this.surveyed;
+    if (!target || (this.surveyed && !this.readBack)) return this.surveyed;
     const levels = MathUtils.clamp(Math.ceil(Math.log2(Math.max(target.width, target.height))), 3, MOST_SURVEY_LEVELS);
+    if (this.readBack) {
+      meanwhile();
+      this.renderer.getContext().flush();
+      this.surveyed = environmentTableOf(levels, this.readBack);
+      this.readBack = null;
+      return this.surveyed;
+    }
     if (!this.isNew || levels < LEAST_LEVELS_TO_AWAIT) return (this.surveyed = environmentTableOf(levels, surveyor.measure(target.texture, levels, EVEN_WEIGHTS)));
     void surveyor.measureLater(target.texture, levels, EVEN_WEIGHTS).then((quarters) => {
-      if (this.target === target) this.surveyed = environmentTableOf(levels, quarters);
+      if (this.target === target) this.readBack = quarters;
     });
     return (this.surveyed = 'awaited');
   }
@@ -85,13 +94,7 @@ export class EnvironmentMap {
   dispose(): void {
     this.target?.dispose();
     this.surveyor.dispose();
-    for (const pass of this.passes.values()) pass.dispose();
-  }
-
-  private pass(shader: ShaderModule, defines: Defines = {}): Pass {
-    const key = shader.name + Object.keys(defines).join();
-    if (!this.passes.has(key)) this.passes.set(key, new Pass(this.renderer, shader, defines));
-    return this.passes.get(key)!;
+    this.passes.dispose();
   }
 
   private resample(source: Texture, blur: number): WebGLRenderTarget {
@@ -105,13 +108,13 @@ export class EnvironmentMap {
     this.scale = excessOf(source);
     const map = createMap(width, height);
     const mirror = source.isRenderTargetTexture ? 1 : -1;
-    this.pass(copyEnvironment, isCube ? { FROM_CUBE: 1 } : {}).draw(map, { source, size: [width, height], taps, scale: 1 / this.scale, mirror });
+    this.passes.get(copyEnvironment, isCube ? { FROM_CUBE: 1 } : {}).draw(map, { source, size: [width, height], taps, scale: 1 / this.scale, mirror });
     if (blur === 0) return map;
 
     // Finer than its source, so that bilinear filtering shows no creases.
     const blurredWidth = Math.max(width, 512);
     const blurred = createMap(blurredWidth, blurredWidth >> 1);
-    this.pass(blurEnvironment).draw(blurred, { source: map.texture, size: [blurred.width, blurred.height], sigma: blur, taps: BLUR_TAPS });
+    this.passes.get(blurEnvironment).draw(blurred, { source: map.texture, size: [blurred.width, blurred.height], sigma: blur, taps: BLUR_TAPS });
     map.dispose();
     return blurred;
   }

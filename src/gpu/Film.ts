@@ -1,5 +1,5 @@
 import { FloatType, RGBAIntegerFormat, UnsignedIntType, type WebGLRenderTarget } from 'three';
-import { createTarget } from './Pass';
+import { createTarget } from './targets';
 import { Tiles } from './Tiles';
 
 /** The uniforms of passes/halves.glsl, and one of the denoiser's. */

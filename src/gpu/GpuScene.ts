@@ -62,7 +62,7 @@ export class GpuScene {
     surroundings.number(environmentIntensity).number(backgroundIntensity);
     for (const { texture, rotation } of [environment, background]) if (texture) surroundings.array(rotation.elements);
 
-    const survey = this.environment.survey();
+    const survey = this.environment.survey(() => this.copyMaps());
     const repacked = packed.update(scene, camera.layers, survey, environmentIntensity);
     const { catcher, features } = packed;
     const backdropColor = backdropColorOf(scene);
@@ -83,7 +83,7 @@ export class GpuScene {
     if (layouts.some(({ isShrunk }) => isShrunk)) this.warn('textures-shrunk', scene, 'has more texture than this device can hold, so the largest are traced at a lower resolution.');
     // Reading the survey would wait behind these, and the trace pass cannot compile before that.
     if (survey !== 'awaited') {
-      this.atlases.forEach((atlas, i) => atlas.update(layouts[i]));
+      this.copyMaps();
       this.albedoTable.update(packed.features);
     }
 
@@ -120,5 +120,9 @@ export class GpuScene {
 
   dispose(): void {
     for (const owner of [this.heap, ...this.atlases, this.environment, this.background, this.albedoTable, this.surveyor]) owner.dispose();
+  }
+
+  private copyMaps(): void {
+    ATLAS_NAMES.forEach((name, i) => this.atlases[i].update(this.packed.materials.atlases[name]));
   }
 }

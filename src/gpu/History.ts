@@ -2,7 +2,8 @@ import { HalfFloatType, LinearFilter, Matrix4, type Texture, Vector3, type WebGL
 import type { CameraRays } from '../scene/CameraRays';
 import reproject from '../shaders/passes/reproject.glsl';
 import type { Film } from './Film';
-import { createTarget, Pass } from './Pass';
+import { Pass } from './Pass';
+import { createTarget } from './targets';
 
 /** One view of the scene, as it has been traced so far. */
 export interface Frame {

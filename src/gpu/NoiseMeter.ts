@@ -2,7 +2,8 @@ import { FloatType, RGIntegerFormat, UnsignedIntType, type WebGLRenderer } from 
 import noise from '../shaders/passes/noise.glsl';
 import remember from '../shaders/passes/remember.glsl';
 import type { Film } from './Film';
-import { createTarget, Pass, withTarget } from './Pass';
+import { Pass } from './Pass';
+import { createTarget } from './targets';
 import { takeTarget } from './readTarget';
 
 /** Estimates the displayed error of a film's live tiles. */
@@ -21,8 +22,8 @@ export class NoiseMeter {
   measure(film: Film, earlierSamples: number): Promise<Float32Array> {
     const target = createTarget(film.tiles.columns, film.tiles.rows, { type: FloatType });
     this.remembered.setSize(film.width, film.height);
-    // Binding it makes its texture, without which an integer sampler may not be drawn with.
-    withTarget(this.renderer, this.remembered, () => {});
+    // An integer sampler may not be drawn with until its texture exists.
+    this.renderer.initRenderTarget(this.remembered);
     this.passes[0].draw(target, { ...film.uniforms, remembered: this.remembered.texture, earlierSamples });
     return takeTarget(this.renderer, target);
   }

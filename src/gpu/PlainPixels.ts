@@ -1,7 +1,8 @@
 import { RedFormat, type WebGLRenderer } from 'three';
 import guidesPlain from '../shaders/passes/guidesPlain.glsl';
 import type { Film } from './Film';
-import { createTarget, Pass } from './Pass';
+import { Pass } from './Pass';
+import { createTarget } from './targets';
 
 /** Guides of this many samples show where more are needed. */
 const SURVEY_SAMPLES = 4;

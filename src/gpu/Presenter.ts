@@ -1,10 +1,11 @@
-import { type Camera, FloatType, type PerspectiveCamera, type Scene, type Texture, type WebGLRenderer } from 'three';
+import { type Camera, FloatType, type PerspectiveCamera, type Scene, type Texture, type WebGLRenderer, type WebGLRenderTarget } from 'three';
 import present from '../shaders/passes/present.glsl';
 import type { View } from '../state/settings';
 import { Backdrop } from './Backdrop';
 import { Denoiser } from './Denoiser';
 import type { Film } from './Film';
-import { createTarget, Pass } from './Pass';
+import { Passes } from './Passes';
+import { createTarget } from './targets';
 import { takeTarget } from './readTarget';
 
 export interface Look {
@@ -27,27 +28,24 @@ function tileOf({ view }: Camera & Partial<Pick<PerspectiveCamera, 'view'>>): nu
 /** Turns the film into a picture, on the canvas or in an array. */
 export class Presenter {
   readonly backdrop: Backdrop;
-  private readonly toCanvas: Pass;
-  private readonly linear: Pass;
+  private readonly passes: Passes;
   private denoiser: Denoiser | null = null;
   private denoised: { of: unknown[]; picture: Texture } | null = null;
 
   constructor(private readonly renderer: WebGLRenderer) {
-    this.toCanvas = new Pass(renderer, present, { ENCODES: 1 }, true);
-    this.linear = new Pass(renderer, present);
+    this.passes = new Passes(renderer);
     this.backdrop = new Backdrop(renderer);
   }
 
   /** Draws to whatever the renderer is drawing to. */
   show(film: Film, look: Look): void {
-    const target = this.renderer.getRenderTarget();
-    (target ? this.linear : this.toCanvas).draw(target, this.uniforms(film, look, true));
+    this.draw(this.renderer.getRenderTarget(), this.uniforms(film, look, true));
   }
 
   /** Linear premultiplied RGBA, bottom row first. */
   read(film: Film, look: Look): Promise<Float32Array> {
     const target = createTarget(film.width, film.height, { type: FloatType });
-    this.linear.draw(target, this.uniforms(film, look, false));
+    this.draw(target, this.uniforms(film, look, false));
     return takeTarget(this.renderer, target);
   }
 
@@ -59,10 +57,14 @@ export class Presenter {
   }
 
   dispose(): void {
-    this.toCanvas.dispose();
-    this.linear.dispose();
+    this.passes.dispose();
     this.backdrop.dispose();
     this.denoiser?.dispose();
+  }
+
+  private draw(target: WebGLRenderTarget | null, uniforms: ReturnType<Presenter['uniforms']>): void {
+    const defines = { ...(!target && { ENCODES: 1 }), ...(uniforms.backdropMap && { MAPPED_BACKDROP: 1 }), ...(uniforms.catchesShadows && !target && { CATCHES_SHADOWS: 1 }) };
+    this.passes.get(present, defines, !target).draw(target, uniforms);
   }
 
   private uniforms(film: Film, look: Look, onCanvas: boolean) {

@@ -1,6 +1,10 @@
 import type { WebGLRenderer } from 'three';
 import type { Defines, ShaderModule } from '../shaders/assemble';
+import { gpuIdle } from './fence';
 import { Pass } from './Pass';
+
+/** three asks every 10 ms whether a program has compiled. */
+const NOTICE_MS = 30;
 
 /** A pass that is compiled for the scene at hand, again whenever that needs more. */
 export class SceneProgram {
@@ -11,6 +15,14 @@ export class SceneProgram {
   private key = '';
 
   constructor(private readonly renderer: WebGLRenderer, private readonly shader: ShaderModule) {}
+
+  /** Resolves to whether the GPU gets other work done while this still compiles. Some drivers offer the extension for that, and do not. */
+  async compilesAside(): Promise<boolean> {
+    if (this.pass) return false;
+    await gpuIdle(this.renderer);
+    await new Promise((resolve) => setTimeout(resolve, NOTICE_MS));
+    return this.latest !== null && this.pass === null;
+  }
 
   /** Returns whether a new compile began. */
   request(defines: Defines): boolean {

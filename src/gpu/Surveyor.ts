@@ -1,7 +1,8 @@
 import { FloatType, type Texture, type WebGLRenderer, type WebGLRenderTarget } from 'three';
 import { textureSize } from '../scene/textureSize';
 import survey from '../shaders/passes/survey.glsl';
-import { createTarget, Pass } from './Pass';
+import { Pass } from './Pass';
+import { createTarget } from './targets';
 import { readTargetNow, takeTarget } from './readTarget';
 
 export const EVEN_WEIGHTS = [1 / 3, 1 / 3, 1 / 3];

@@ -1,6 +1,6 @@
 import type { WebGLRenderer, WebGLRenderTarget } from 'three';
 import { gpuIdle } from './fence';
-import { withTarget } from './Pass';
+import { withTarget } from './targets';
 
 /** The pixels of a float target. Stalls until the GPU has drawn them. */
 export function readTargetNow(renderer: WebGLRenderer, target: WebGLRenderTarget): Float32Array {

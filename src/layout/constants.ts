@@ -11,6 +11,8 @@ export const KIND = numbered(['NODE', 'TRIANGLE', 'INSTANCE', 'SPHERE', 'TUBE', 
 
 export const reference = (kind: number, address: number, count = 1) =>
   ((kind << REFERENCE.KIND_SHIFT) | ((count - 1) << REFERENCE.COUNT_SHIFT) | address) >>> 0;
+export const kindOf = (packed: number) => packed >>> REFERENCE.KIND_SHIFT;
+export const addressOf = (packed: number) => packed & REFERENCE.ADDRESS_MASK;
 
 /** Emissive shapes and triangles use their `KIND`; these follow on. */
 export const LIGHT = numbered(['RECTANGLE', 'POINT', 'DIRECTIONAL', 'ENVIRONMENT'], (index) => KIND.PLANE + 1 + index);

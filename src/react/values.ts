@@ -1,14 +1,14 @@
 import type { Color as FiberColor } from '@react-three/fiber';
 import { useState } from 'react';
 import { Color, type ColorRepresentation, Vector3 } from 'three';
-import { type Check, isPoint, isPositive, numberWhere } from '../state/checks';
+import { type Check, isPositive, numberWhere } from '../state/checks';
 
 /** Anything R3F accepts as a colour. An array is linear RGB. */
 export type ColorValue = FiberColor | readonly [number, number, number];
 export type Point = Vector3 | readonly [number, number, number];
 
-export { isPoint, isPositive };
 export const isFraction = numberWhere('a number from 0 to 1', (value) => value >= 0 && value <= 1);
+export const isNumber = numberWhere('a number', (value) => !Number.isNaN(value));
 export const isFiniteNumber = numberWhere('a finite number', Number.isFinite);
 export const isUrl: Check = { allowed: 'a URL, as a string', accepts: (value) => typeof value === 'string' && value !== '' };
 

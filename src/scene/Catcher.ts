@@ -1,8 +1,7 @@
 import { Box3, Plane, Vector3 } from 'three';
-import { KIND } from '../layout/constants';
+import { KIND, kindOf } from '../layout/constants';
 import type { ShadowCatcher } from '../objects/ShadowCatcher';
 import type { Part } from './geometry/Part';
-import { kindOf } from './geometry/TopLevel';
 import { within } from './materials/physical';
 
 /** The height of a part's lowest point, from the scene's origin. Nothing lower than `toBeat` may be given as higher. */

@@ -1,5 +1,6 @@
 import { type Camera, type Layers, type Light, type Mesh, type Scene, type SpotLight, Vector3 } from 'three';
 import type { Feature } from '../layout/features';
+import { Download, Lazy } from '../state/Lazy';
 import { Catcher } from './Catcher';
 import { Slice } from './Chore';
 import { collectObjects } from './collectObjects';
@@ -10,6 +11,7 @@ import type { Part } from './geometry/Part';
 import { PartTable } from './geometry/PartTable';
 import { TopLevel } from './geometry/TopLevel';
 import { Block, Heap } from './Heap';
+import { packKnownTriangle } from './knownTriangle';
 import { type EnvironmentTable, NO_TABLE } from './lights/environmentTable';
 import { LightTable, type Slides } from './lights/LightTable';
 import { noteLight } from './lights/threeLights';
@@ -23,6 +25,8 @@ import type { Warn } from './warnings';
 /** Content further than this many of its own sizes from the origin would lose precision, so the origin follows it. */
 const MOST_SIZES_FROM_ORIGIN = 64;
 
+const fogModule = /* @__PURE__ */ new Lazy(() => import('./fog/FogTable'));
+
 /** A three.js graph as the arrays that the shader reads, kept in step by comparing values. It does no GL work. */
 export class PackedScene {
   readonly heap: Heap;
@@ -31,6 +35,8 @@ export class PackedScene {
   readonly lights: LightTable;
   readonly beams: BeamTable;
   readonly catcher = new Catcher();
+  /** The root of a tree of its own, beside the scene's. */
+  readonly knownTriangle: number;
   /** Loaded for the first fog. */
   fog: FogTable | null = null;
   environmentTable = NO_TABLE;
@@ -56,13 +62,14 @@ export class PackedScene {
   private slides: Slides = [];
   private emissive: Part[] = [];
   private awaitsSurvey = false;
-  private fogLoad: { error?: unknown } | null = null;
+  private readonly fogCode = new Download(fogModule, 'fog');
   private hasMovedOrigin = false;
   /** Rows that only hidden parts have changed can wait, and must not restart the picture. */
   private needsUpload = false;
 
   constructor(maxTextureSize: number, private readonly warn: Warn) {
     this.heap = new Heap(maxTextureSize);
+    this.knownTriangle = packKnownTriangle(this.heap);
     this.materials = new MaterialTable(this.heap, maxTextureSize);
     this.parts = new PartTable(this.heap, this.materials, warn);
     this.topLevel = new TopLevel(this.heap);
@@ -117,11 +124,8 @@ export class PackedScene {
   /** Returns whether the code for fog has arrived. */
   private loadFog(): boolean {
     this.features.add('FOG');
-    if (this.fogLoad?.error) throw this.fogLoad.error;
-    if (!this.fogLoad) {
-      this.fogLoad = {};
-      import('./fog/FogTable').then(({ FogTable }) => (this.fog = new FogTable(this.heap, this.warn)), (error: unknown) => (this.fogLoad = { error }));
-    }
+    const code = this.fogCode.poll();
+    if (code) this.fog ??= new code.FogTable(this.heap, this.warn);
     return this.fog !== null;
   }
 

@@ -41,7 +41,7 @@ export function surroundingsOf(scene: Scene, warn: Warn): { environment: Surroun
   }
   const background = backgroundOf(scene);
   if (!isTraced(background)) background.texture = null;
-  if (scene.fog) warn('unsupported-fog', scene, 'is traced without its fog.');
+  if (scene.fog) warn('unsupported-fog', scene, 'is traced without its `fog`, which only tints by distance. This library has a Fog that scatters light.');
   return { environment, background };
 }
 

@@ -15,6 +15,8 @@ export const oneOf = (options: readonly unknown[]): Check => ({
 });
 
 export const isBoolean: Check = { allowed: 'true or false', accepts: (value) => typeof value === 'boolean' };
+export const isObject: Check = { allowed: 'an object', accepts: (value) => typeof value === 'object' && value !== null && !Array.isArray(value) };
+export const isSwitchOr = (what: string): Check => ({ allowed: `true, false or ${what}`, accepts: (value) => isBoolean.accepts(value) || isObject.accepts(value) });
 export const isNonNegative = numberWhere('a finite number, 0 or more', (value) => value >= 0 && value < Infinity);
 export const isPositive = numberWhere('a finite number above 0', (value) => value > 0 && value < Infinity);
 export const wholeNumber = (least: number, most: number) => numberWhere(`a whole number from ${least} to ${most}`, (n) => Number.isInteger(n) && n >= least && n <= most);

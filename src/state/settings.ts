@@ -1,5 +1,5 @@
 import type { Vector3 } from 'three';
-import { type Check, checkValues, isBoolean, isNonNegative, isPoint, isPositive, numberWhere, oneOf, wholeNumber } from './checks';
+import { type Check, checkValues, isBoolean, isNonNegative, isObject, isPoint, isPositive, isSwitchOr, numberWhere, oneOf, wholeNumber } from './checks';
 
 export const VIEWS = ['beauty', 'direct', 'indirect', 'normals', 'albedo', 'depth', 'samples', 'cost'] as const;
 export type View = (typeof VIEWS)[number];
@@ -10,7 +10,7 @@ const ROULETTES = ['off', 'throughput', 'adrrs', 'ears'] as const;
 const LIGHT_SAMPLINGS = ['hemisphere', 'bsdf', 'light', 'mis'] as const;
 const SAMPLERS = ['sobol', 'random'] as const;
 
-/** Other ways to sample, for seeing how the tracer works. They change the noise, and not what the picture converges to. */
+/** Other ways to sample, for seeing how the tracer works. All but `lightTracing` change only the noise, and not what the picture converges to. */
 export interface Advanced {
   /**
    * How light is found: by uniform directions, by the material's lobes, by aiming at lights, or by the last two weighed together.
@@ -107,8 +107,6 @@ export const DEFAULT_SETTINGS: Readonly<Settings> = {
   advanced: {},
 };
 
-const isObject = (value: unknown): value is object => typeof value === 'object' && value !== null && !Array.isArray(value);
-
 /** The members of the settings that are objects. */
 const MEMBER_CHECKS: { advanced: Record<keyof Advanced, Check>; depthOfField: Record<keyof DepthOfField, Check> } = {
   advanced: { lightSampling: oneOf(LIGHT_SAMPLINGS), lightSamples: wholeNumber(1, 64), sampler: oneOf(SAMPLERS), lightTracing: isBoolean },
@@ -127,9 +125,9 @@ const CHECKS: Record<keyof Settings, Check> = {
   denoise: isBoolean,
   seed: numberWhere('a whole number', Number.isSafeInteger),
   view: oneOf(VIEWS),
-  depthOfField: { allowed: 'true, false or an object', accepts: (value) => isBoolean.accepts(value) || isObject(value) },
+  depthOfField: isSwitchOr('an object'),
   roulette: oneOf(ROULETTES),
-  advanced: { allowed: 'an object', accepts: isObject },
+  advanced: isObject,
 };
 
 export const SETTING_NAMES = Object.keys(CHECKS) as (keyof Settings)[];
@@ -143,7 +141,7 @@ function checkAll(owner: string, values: object, checks: Record<string, Check>):
 
 /** An object is checked and copied, so that later edits to it go unseen. */
 function ownCopy(owner: string, name: string, value: unknown): unknown {
-  if (!isObject(value)) return value;
+  if (typeof value !== 'object' || value === null) return value;
   checkAll(`${owner}'s \`${name}\``, value, MEMBER_CHECKS[name as keyof typeof MEMBER_CHECKS]);
   return Object.fromEntries(Object.entries(value).map(([member, item]) => [member, isPoint.accepts(item) ? [...(item as Vector3)] : item]));
 }

@@ -20,3 +20,5 @@ export interface Warning {
   message: string;
   object: Object3D;
 }
+
+export const logWarning = ({ message }: Warning) => console.warn(`react-path-traced: ${message}`);

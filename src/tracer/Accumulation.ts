@@ -3,6 +3,7 @@ import { gpuIdle } from '../gpu/fence';
 import { Film } from '../gpu/Film';
 import { Pass } from '../gpu/Pass';
 import { PlainPixels } from '../gpu/PlainPixels';
+import { ROW_STEP } from '../gpu/targets';
 import { CameraRays } from '../scene/CameraRays';
 import type { Warn } from '../scene/warnings';
 import copyHalf from '../shaders/passes/copyHalf.glsl';
@@ -24,8 +25,6 @@ interface Batch {
 /** What restarted the picture: the camera alone, the scene, or the size or settings. */
 export type Change = 'camera' | 'scene' | 'picture';
 
-/** GPUs shade blocks of pixels, so a band of other heights would shade some twice. */
-const ROW_STEP = 4;
 /** Of carrying a resting pixel over to the next target. */
 const COPY_COST = 0.05;
 
@@ -173,8 +172,7 @@ export class Accumulation {
 
   private prove(): void {
     const { film } = this;
-    // A camera that is not finite has its samples dropped, on any device.
-    if (this.proof || film.samples > 0 || !this.rays!.originFromPixel.elements.every(Number.isFinite)) return;
+    if (this.proof || film.samples > 0) return;
     this.proof = tracesKnownPixel(this.renderer, this.sampler, film, this.jobFor(1)).then((isRight) => {
       if (!isRight) this.failure = new Error(`This device traced a known pixel wrongly: it has no float targets, no memory for ${film.width} by ${film.height} pixels, or a faulty driver.`);
     });

@@ -1,8 +1,10 @@
 import { Matrix4, type WebGLRenderer } from 'three';
 import type { LightTracer } from '../gpu/forward/LightTracer';
 import type { GpuScene } from '../gpu/GpuScene';
+import type { SceneProgram } from '../gpu/SceneProgram';
 import type { CameraRays } from '../scene/CameraRays';
 import type { Plan } from '../scene/forward/plan';
+import { Download, Lazy } from '../state/Lazy';
 import { DEFAULT_SETTINGS, type Settings } from '../state/settings';
 import { blockAt } from './schedule';
 import { settingDefines, viewUniforms } from './views';
@@ -18,6 +20,8 @@ const WAITING = { work: 0, ready: false };
 /** A splat names its pixel in 24 bits. */
 const MOST_PIXELS = 2 ** 24;
 
+const lightTracer = /* @__PURE__ */ new Lazy(() => import('../gpu/forward/LightTracer'));
+
 function blockAround(sample: number): [first: number, size: number] {
   let first = sample;
   while (first > 0 && blockAt(first - 1).half === blockAt(sample).half) first--;
@@ -28,14 +32,13 @@ function blockAround(sample: number): [first: number, size: number] {
 export class Forward {
   private settings: Settings = DEFAULT_SETTINGS;
   private tracer: LightTracer | null = null;
-  private loading: Promise<void> | null = null;
-  private failure: { cause: unknown } | null = null;
   private disposed = false;
+  private readonly code = new Download(lightTracer, 'caustics');
 
-  constructor(private readonly renderer: WebGLRenderer, private readonly scene: GpuScene) {}
+  constructor(private readonly renderer: WebGLRenderer, private readonly scene: GpuScene, private readonly trace: SceneProgram) {}
 
   get compiled(): Promise<unknown> {
-    return Promise.all([this.loading, this.tracer?.program.compiled]);
+    return Promise.all([this.code.ended, this.tracer?.program.compiled]);
   }
 
   /** The first picture does not wait for a second shader, where it is right without. That sample has specks, so it is soon taken again. */
@@ -48,20 +51,17 @@ export class Forward {
     this.settings = settings;
     this.tracer?.forget();
     if (!this.plan) return;
-    // Beside the trace pass, where the browser compiles in the background.
-    if (this.tracer) this.compile();
-    else this.load();
+    // Where compiling holds up the GPU, it waits until after a first sample that can do without.
+    void this.code.begin().then(() => !this.skipsFirstSample || this.trace.compilesAside()).then((now) => now && this.compile());
   }
 
   prepare(rays: CameraRays, sample: number, uniforms: () => Record<string, unknown>, budget: number): Preparation {
-    const { plan, tracer } = this;
+    const { plan } = this;
     if (!plan || (sample === 0 && this.skipsFirstSample) || rays.width * rays.height > MOST_PIXELS) return READY;
-    if (this.failure) throw new Error('The code for caustics could not be downloaded.', this.failure);
-    if (!tracer) return WAITING;
     const [first, size] = blockAround(sample);
-    if (tracer.uniformsFor(rays, first)) return READY;
-    this.compile();
-    return tracer.trace(plan, rays, first, size, uniforms(), budget);
+    if (this.tracer?.uniformsFor(rays, first)) return READY;
+    if (this.code.poll()) this.compile();
+    return this.tracer?.trace(plan, rays, first, size, uniforms(), budget) ?? WAITING;
   }
 
   /** For the trace pass. Without light paths, camera paths keep all the light. */
@@ -83,15 +83,9 @@ export class Forward {
     return settings.advanced.lightTracing !== false && viewUniforms(settings).scatterings[1] > 1 ? this.scene.packed.beams.plan : null;
   }
 
-  private load(): void {
-    this.loading ??= import('../gpu/forward/LightTracer').then(({ LightTracer }) => {
-      if (!this.disposed) this.tracer = new LightTracer(this.renderer);
-      if (this.plan) this.compile();
-    }, (cause: unknown) => void (this.failure = { cause }));
-  }
-
   private compile(): void {
-    if (!this.scene.packed.knowsFeatures) return;
-    this.tracer?.request({ ...this.scene.defines(true), ...settingDefines({ ...DEFAULT_SETTINGS, depthOfField: this.settings.depthOfField }) });
+    if (!lightTracer.value || this.disposed || !this.plan || !this.scene.packed.knowsFeatures) return;
+    this.tracer ??= new lightTracer.value.LightTracer(this.renderer);
+    this.tracer.request({ ...this.scene.defines(true), ...settingDefines({ ...DEFAULT_SETTINGS, depthOfField: this.settings.depthOfField }) });
   }
 }

@@ -2,7 +2,7 @@ import type { Camera, Scene, WebGLRenderer } from 'three';
 import { type Warn, warnOnce } from '../scene/warnings';
 import { Losses, MOST_LOSSES } from '../state/Losses';
 import { DEFAULT_SETTINGS, mergeSettings, type Settings } from '../state/settings';
-import { IDLE_STATUS, type Phase, type Status, type Warning } from '../state/status';
+import { IDLE_STATUS, logWarning, type Phase, type Status, type Warning } from '../state/status';
 import { Store } from '../state/store';
 import { Accumulation, type Change } from './Accumulation';
 import { type BlobOptions, checkBlobOptions, EXR, isSized } from './capture/options';
@@ -57,7 +57,7 @@ export class PathTracer {
 
   constructor(private readonly renderer: WebGLRenderer, { onWarning, ...settings }: PathTracerOptions = {}) {
     if (!(renderer as { isWebGLRenderer?: boolean } | undefined)?.isWebGLRenderer) throw new TypeError('PathTracer: `renderer` must be a THREE.WebGLRenderer.');
-    this.warn = warnOnce(onWarning ?? (({ message }) => console.warn(`react-path-traced: ${message}`)));
+    this.warn = warnOnce(onWarning ?? logWarning);
     this.accumulation = new Accumulation(renderer, mergeSettings('PathTracer', DEFAULT_SETTINGS, settings), this.warn);
     this.display = new Display(renderer, this.accumulation);
     const { signal } = this.lifetime;

@@ -4,7 +4,6 @@ import type { Pass, Region } from '../gpu/Pass';
 import { SceneProgram } from '../gpu/SceneProgram';
 import { CameraRays } from '../scene/CameraRays';
 import { Snapshot } from '../scene/Snapshot';
-import { EMPTY_REFERENCE } from '../scene/trees/packNodes';
 import { isWorkerBuilding } from '../scene/trees/workers';
 import type { Warn } from '../scene/warnings';
 import type { Defines } from '../shaders/assemble';
@@ -22,6 +21,12 @@ const FOG_PATH_LENGTH = 48;
 
 /** The first three samples are drawn one by one, the first and third into one half of the film. So the third draw can replace the first. */
 const RETAKE = [{}, { firstSample: 2 }, { firstSample: 0, sampleCount: 2, previousCount: 0 }];
+
+/** One ray toward the known triangle, which ends there. Only if it misses is the pixel left uncovered. */
+const KNOWN_RAY = {
+  originFromPixel: Array(9).fill(0), directionFromPixel: [0, 0, 0, 0, 0, 0, 0, 0, 1], viewDepth: 9, lensX: [0, 0, 0], lensY: [0, 0, 0],
+  planes: [0, 0], backgroundIntensity: -1, scatterings: [0, 0], sampleCount: 1,
+};
 
 /** Some samples of one picture. */
 export interface Job {
@@ -48,7 +53,7 @@ export class Sampler {
     this.scene = new GpuScene(renderer, warn);
     this.trace = new SceneProgram(renderer, traceShader);
     this.guides = new SceneProgram(renderer, guidesShader);
-    this.forward = new Forward(renderer, this.scene);
+    this.forward = new Forward(renderer, this.scene, this.trace);
     this.roulette = new Roulette(renderer);
   }
 
@@ -102,14 +107,19 @@ export class Sampler {
     if (this.scene.packed.knowsFeatures) this.guides.request(this.defines(false));
   }
 
-  /** Some drivers compile only at the first draw. One pixel of an empty scene makes them do that while the trees are built. */
+  /** Some drivers compile only at the first draw. One pixel makes them do that while the trees are built. */
   warmUp(target: WebGLRenderTarget, job: Job): void {
     const { pass } = this.trace;
     const { packed } = this.scene;
     if (packed.isPacked || !isWorkerBuilding() || !pass || pass === this.warmed || packed.heap.dirtyRows.size > 0) return;
     this.warmed = pass;
-    pass.draw(target, { ...this.uniformsFor(job), rootNode: EMPTY_REFERENCE, planes: [0, 0] }, [0, 0, 1, 1]);
+    this.drawKnownTriangle(target, job);
     this.renderer.getContext().flush();
+  }
+
+  /** Draws one pixel with the scene's own shader and textures, whose geometry need not be ready. */
+  drawKnownTriangle(target: WebGLRenderTarget, job: Job): void {
+    this.trace.pass!.draw(target, { ...this.uniformsFor(job), ...KNOWN_RAY, rootNode: this.scene.packed.knownTriangle }, [0, 0, 1, 1]);
   }
 
   /** Does about `budget` pixel samples' worth of what must come before a job's samples. Until that is `ready`, they would lack light paths, or what roulette learns. */

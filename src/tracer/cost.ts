@@ -1,5 +1,6 @@
 import { FloatType, type WebGLRenderer, type WebGLRenderTarget } from 'three';
-import { createTarget, type Pass } from '../gpu/Pass';
+import type { Pass } from '../gpu/Pass';
+import { createTarget } from '../gpu/targets';
 import { takeTarget } from '../gpu/readTarget';
 import { SceneProgram } from '../gpu/SceneProgram';
 import type { Defines, ShaderModule } from '../shaders/assemble';

@@ -11,7 +11,7 @@ import { deviceLimits } from '../state/deviceLimits';
 import { EXR, isSized } from '../tracer/capture/options';
 import type { PathTracer } from '../tracer/PathTracer';
 import { DressedScene } from './DressedScene';
-import { Dissolve } from './fade';
+import { CanvasFade } from './fade';
 import { contentOf } from './framing';
 import { type PathTracedSceneProps, TONE_MAPPINGS } from './props';
 import { Surface } from './Surface';
@@ -48,7 +48,7 @@ function Drawing({ controller, props = {}, frame, view, near, onScreen, onShown 
   const surface = Surface.of(gl);
   const rig = useCameraRig(props, view);
   const dressed = useDisposal(useState(() => new DressedScene())[0]);
-  const dissolve = useDisposal(useState(() => new Dissolve())[0]);
+  const fade = useDisposal(useState(() => new CanvasFade())[0]);
   const progress = useRef<{ painted?: 'raster' | 'traced'; shown?: boolean; content?: number; unpainted?: PathTracer }>({});
   const earlyRaster = useDisposal(useState(() => new RasterPreview(gl))[0]);
   const [warmUp] = useState(() => new WarmUp(surface));
@@ -80,8 +80,8 @@ function Drawing({ controller, props = {}, frame, view, near, onScreen, onShown 
     const { current } = progress;
     surface.paint(() => {
       const painted = dressed.isRasterisedBy(present) ? 'raster' : 'traced';
-      if (painted === 'raster' || rig.inUse) dissolve.dispose();
-      else if (current.painted === 'raster') dissolve.begin(surface.canvas);
+      if (painted === 'raster' || rig.inUse) fade.dispose();
+      else if (current.painted === 'raster') fade.begin(surface.canvas);
       current.painted = painted;
     });
   }
@@ -118,7 +118,7 @@ function Drawing({ controller, props = {}, frame, view, near, onScreen, onShown 
       noteShown();
       if (!controller.awaited) return 'drawn';
       // Those who wait must get the final picture. Measuring can force a layout, so it is done only for them.
-      if (tracer.isSettled) dissolve.dispose();
+      if (tracer.isSettled) fade.dispose();
       return rig.isGliding || isResizing(surface.canvas, size) ? 'skipped' : 'drawn';
     },
     // The first picture does not wait for the engine's code.

@@ -15,7 +15,7 @@ export function crossFade(from: Element | null, to: Element, onEnd: () => void):
 }
 
 /** Softens a canvas's step from raster to traced, with a short-lived copy of the old picture. */
-export class Dissolve {
+export class CanvasFade {
   private cut?: () => void;
 
   /** Call it just before `canvas` is painted over. */

@@ -1,3 +1,5 @@
+import { sum } from '../state/sum';
+
 interface Size {
   width: number;
   height: number;
@@ -43,7 +45,6 @@ const SIDES = [4160, 2112, 1088, 576];
 /** Geometry lies in a texture too, and cannot be scaled down. Each row holds at least this many triangles. */
 const TRIANGLES_A_ROW = 64;
 
-const sum = (values: number[]) => values.reduce((a, b) => a + b, 0);
 const longest = ({ width, height }: Size) => Math.max(width, height);
 
 const texelsOf = (sizes: Size[], side = Infinity) => sum(sizes.map((size) => size.width * size.height * Math.min(side / longest(size), 1) ** 2));

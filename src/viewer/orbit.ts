@@ -1,9 +1,6 @@
 import type { OrbitControls } from 'three/addons/controls/OrbitControls.js';
-import { type Check, checkValues, isBoolean, numberWhere, oneOf } from '../state/checks';
-import { isFiniteNumber, isFraction } from '../react/values';
-
-const isLimit = numberWhere('a number', (value) => !Number.isNaN(value));
-export const isObject: Check = { allowed: 'an object', accepts: (value) => typeof value === 'object' && value !== null && !Array.isArray(value) };
+import { type Check, checkValues, isBoolean, isObject, oneOf } from '../state/checks';
+import { isFiniteNumber, isFraction, isNumber } from '../react/values';
 
 const CHECKS = {
   enabled: isBoolean,
@@ -20,16 +17,16 @@ const CHECKS = {
   screenSpacePanning: isBoolean,
   autoRotate: isBoolean,
   autoRotateSpeed: isFiniteNumber,
-  minDistance: isLimit,
-  maxDistance: isLimit,
-  minZoom: isLimit,
-  maxZoom: isLimit,
-  minTargetRadius: isLimit,
-  maxTargetRadius: isLimit,
-  minPolarAngle: isLimit,
-  maxPolarAngle: isLimit,
-  minAzimuthAngle: isLimit,
-  maxAzimuthAngle: isLimit,
+  minDistance: isNumber,
+  maxDistance: isNumber,
+  minZoom: isNumber,
+  maxZoom: isNumber,
+  minTargetRadius: isNumber,
+  maxTargetRadius: isNumber,
+  minPolarAngle: isNumber,
+  maxPolarAngle: isNumber,
+  minAzimuthAngle: isNumber,
+  maxAzimuthAngle: isNumber,
   mouseButtons: isObject,
   touches: isObject,
 } satisfies Partial<Record<keyof OrbitControls, Check>>;

@@ -3,8 +3,8 @@ import { ACESFilmicToneMapping, AgXToneMapping, LinearToneMapping, NeutralToneMa
 import { type CameraOptions, type CameraPose, checkCamera } from '../react/control/pose';
 import type { RootProps } from '../react/control/useRoot';
 import { type ColorValue, isColor } from '../react/values';
-import { type Check, checkValues, isBoolean, isNonNegative, numberWhere, oneOf } from '../state/checks';
-import { checkControls, type ControlsOptions, isObject } from './orbit';
+import { type Check, checkValues, isNonNegative, isObject, isSwitchOr, numberWhere, oneOf } from '../state/checks';
+import { checkControls, type ControlsOptions } from './orbit';
 import type { ViewerStrings } from './strings';
 
 const LIGHTINGS = ['auto', 'studio', 'none'] as const;
@@ -98,8 +98,6 @@ export interface PathTracedSceneProps extends RootProps {
 }
 
 export const NAME = '<PathTracedScene>';
-
-const isSwitchOr = (what: string): Check => ({ allowed: `true, false or ${what}`, accepts: (value) => isBoolean.accepts(value) || isObject.accepts(value) });
 
 const CHECKS: Partial<Record<keyof PathTracedSceneProps, Check>> = {
   camera: { ...isObject, allowed: '{ position, target, fov }' },

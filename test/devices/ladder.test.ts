@@ -31,6 +31,8 @@ describe('a known pixel keeps the raster picture on a device', () => {
   const floatsAs = (format: number) => patchGl('texImage2D', (gl, real, ...args) => (args[2] === GL.RGBA32F ? gl.texImage2D(...(args.with(2, format) as Parameters<typeof gl.texImage2D>)) : real()));
   it.each<[string, () => unknown, Rewrite[]?]>([
     ['whose shader links, and draws black', () => {}, [[/void main\(\) ?\{/, '$& mean = vec4(0.0); return;']]],
+    ['that unpacks the bytes of a node wrongly', () => {}, [[/vec4 unpackBytes\(uint bytes\) \{/, '$& bytes >>= 8;']]],
+    ['that misses every triangle', () => {}, [[/inside \? clamp/, 'false ? clamp']]],
     ['with no float targets', () => hideExtensions(['EXT_color_buffer_float'])],
     ['whose float targets are half floats', () => floatsAs(GL.RGBA16F)],
     ['with no memory for the film', () => patchGl('texImage2D', (_, real, ...args) => args[2] === GL.RGBA32F || real())],

@@ -9,7 +9,7 @@ const files = Object.values(import.meta.glob<ShaderModule>('../../src/shaders/**
 const passes = files.filter(({ source }) => source.includes('void main'));
 const allText = files.map(({ source }) => source).join('\n');
 /** Those that other defines imply, and the two that make another program of a pass, are left out. */
-const FEATURES = [...new Set(allText.match(/\bHAS_\w+|\bFROM_CUBE\b|\bTONE_MAPPING\b/g))].filter((name) => !allText.includes(`#define ${name}\n`) && !/COUNTERS|LIGHT_PATHS/.test(name));
+const FEATURES = [...new Set(allText.match(/\bHAS_\w+|\b(FROM_CUBE|TONE_MAPPING|MAPPED_BACKDROP|CATCHES_SHADOWS)\b/g))].filter((name) => !allText.includes(`#define ${name}\n`) && !/COUNTERS|LIGHT_PATHS/.test(name));
 
 /** WebGL2's floor. */
 const MOST_SAMPLERS = 16;

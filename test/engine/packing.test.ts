@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { HEAP, KIND, reference } from '../../src/layout/constants';
+import { addressOf, HEAP, KIND, kindOf, reference } from '../../src/layout/constants';
 import { nodeRecord } from '../../src/layout/records';
-import { addressOf, kindOf } from '../../src/scene/geometry/TopLevel';
 import { Block, Heap } from '../../src/scene/Heap';
 import { atOnce } from '../../src/scene/steps';
 import { EMPTY_REFERENCE, nodeTexels, packNodes } from '../../src/scene/trees/packNodes';

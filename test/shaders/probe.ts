@@ -1,7 +1,8 @@
 import { Camera, DataTexture, FloatType, RGBAFormat, type Scene } from 'three';
 import { afterAll } from 'vitest';
 import { GpuScene } from '../../src/gpu/GpuScene';
-import { createTarget, Pass } from '../../src/gpu/Pass';
+import { Pass } from '../../src/gpu/Pass';
+import { createTarget } from '../../src/gpu/targets';
 import { readTargetNow } from '../../src/gpu/readTarget';
 import type { Defines, ShaderModule } from '../../src/shaders/assemble';
 import { createRenderer, destroyRenderer } from '../support/renderers';

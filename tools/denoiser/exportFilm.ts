@@ -1,6 +1,7 @@
 import { FloatType, type WebGLRenderer } from 'three';
 import type { Film } from '../../src/gpu/Film';
-import { createTarget, Pass } from '../../src/gpu/Pass';
+import { Pass } from '../../src/gpu/Pass';
+import { createTarget } from '../../src/gpu/targets';
 import { readTargetNow } from '../../src/gpu/readTarget';
 import exportShader from './export.glsl';
 import type { ExportedFilm } from './film';

@@ -5,9 +5,9 @@ import type { Defines } from '../../shaders/assemble';
 import filePhotons from '../../shaders/passes/filePhotons.glsl';
 import lightPaths from '../../shaders/passes/lightPaths.glsl';
 import splat from '../../shaders/passes/splat.glsl';
-import { clearToBlack, createTarget } from '../Pass';
+import { clearToBlack, createTarget, ROW_STEP } from '../targets';
 import { SceneProgram } from '../SceneProgram';
-import { type LightBlock, lightBlock, PATHS_PER_TEXEL, RECORDS_WIDE, ROW_STEP } from './lightBlock';
+import { type LightBlock, lightBlock, PATHS_PER_TEXEL, RECORDS_WIDE } from './lightBlock';
 import { PointPass } from './PointPass';
 
 const SPLAT_ROWS_AT_ONCE = 256;

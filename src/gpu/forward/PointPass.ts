@@ -1,15 +1,11 @@
-import {
-  BufferGeometry, Camera, CustomBlending, GLSL3, type IUniform, OneFactor, Points, RawShaderMaterial, type WebGLRenderer, type WebGLRenderTarget, ZeroFactor,
-} from 'three';
+import { BufferGeometry, CustomBlending, GLSL3, OneFactor, Points, RawShaderMaterial, type WebGLRenderer, type WebGLRenderTarget, ZeroFactor } from 'three';
 import { assemble, type Defines, type ShaderModule } from '../../shaders/assemble';
 import point from '../../shaders/passes/point.glsl';
-import { checkLink, withTarget } from '../Pass';
+import { drawShader } from '../drawShader';
 
 /** Writes to places that a vertex shader chooses. Targets must be half float, the most that every phone can blend. */
 export class PointPass {
   private readonly points: Points<BufferGeometry, RawShaderMaterial>;
-  private readonly camera = new Camera();
-  private linked = false;
 
   /** Alpha always adds up. Colour does too, or is that of the last point. */
   constructor(private readonly renderer: WebGLRenderer, private readonly shader: ShaderModule, defines: Defines, color: 'adds' | 'replaces') {
@@ -29,11 +25,8 @@ export class PointPass {
   }
 
   draw(target: WebGLRenderTarget, uniforms: Record<string, unknown>, first: number, count: number): void {
-    const { renderer, points } = this;
-    for (const [name, value] of Object.entries({ ...uniforms, pictureSize: [target.width, target.height] })) (points.material.uniforms[name] ??= {} as IUniform).value = value;
-    points.geometry.setDrawRange(first, count);
-    withTarget(renderer, target, () => renderer.render(points, this.camera));
-    this.linked ||= checkLink(renderer, points.material, this.shader);
+    this.points.geometry.setDrawRange(first, count);
+    drawShader(this.renderer, this.points, this.shader, target, { ...uniforms, pictureSize: [target.width, target.height] });
   }
 
   dispose(): void {

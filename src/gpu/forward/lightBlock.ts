@@ -1,11 +1,11 @@
 import { MathUtils, Matrix4, Quaternion } from 'three';
 import type { CameraRays } from '../../scene/CameraRays';
 import type { Plan } from '../../scene/forward/plan';
+import { ROW_STEP } from '../targets';
 
-/** Light paths are traced into rows of this many texels, a few rows at a time since GPUs shade blocks of pixels. */
+/** Light paths are traced into rows of this many texels. */
 export const RECORDS_WIDE = 512;
-export const ROW_STEP = 4;
-export const MOST_ROWS = 512;
+const MOST_ROWS = 512;
 /** A texel holds three splats, and a path makes about one. */
 export const PATHS_PER_TEXEL = 3;
 

@@ -1,6 +1,7 @@
 import { DataTexture, FloatType, Matrix3, RGBAFormat, type Vector3, type WebGLRenderer, type WebGLRenderTarget } from 'three';
 import type { CameraRays } from '../../scene/CameraRays';
-import { createTarget, type Pass } from '../Pass';
+import type { Pass } from '../Pass';
+import { createTarget, ROW_STEP } from '../targets';
 import { takeTarget } from '../readTarget';
 import { LEARNED_SIDE, type Method, Statistics, TABLE_ROWS } from './Statistics';
 
@@ -8,7 +9,6 @@ import { LEARNED_SIDE, type Method, Statistics, TABLE_ROWS } from './Statistics'
 const ROUNDS = [{ sample: 8, side: 128 }, { sample: 32, side: 192 }, { sample: 128, side: 256 }, { sample: 512, side: 256 }];
 /** The smallest cells to the height of the view, at the middle of the content. */
 const CELLS_ACROSS = 8;
-const ROW_STEP = 4;
 
 const roundsBy = (sample: number) => ROUNDS.filter((round) => round.sample <= sample).length;
 

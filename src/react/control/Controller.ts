@@ -1,6 +1,6 @@
 import { checkValues, isBoolean } from '../../state/checks';
 import { DEFAULT_SETTINGS, type Settings } from '../../state/settings';
-import { IDLE_STATUS, type Status, type Warning } from '../../state/status';
+import { IDLE_STATUS, logWarning, type Status, type Warning } from '../../state/status';
 import { Store } from '../../state/store';
 import { type BlobOptions, checkBlobOptions, isSized } from '../../tracer/capture/options';
 import type { PathTracer } from '../../tracer/PathTracer';
@@ -59,7 +59,7 @@ export class Controller {
     this.applySettings();
   };
 
-  readonly warn = (warning: Warning): void => notify(this.callbacks.onWarning ?? (({ message }) => console.warn(message)), warning);
+  readonly warn = (warning: Warning): void => notify(this.callbacks.onWarning ?? logWarning, warning);
 
   get loading(): boolean {
     return this.loads > 0;

@@ -1,6 +1,6 @@
 import { type Camera, type PerspectiveCamera, Vector3 } from 'three';
-import { checkValues, numberWhere } from '../../state/checks';
-import { isPoint, type Point, toVector } from '../values';
+import { checkValues, isPoint, numberWhere } from '../../state/checks';
+import { type Point, toVector } from '../values';
 
 export interface CameraOptions {
   /** Where the camera stands. */

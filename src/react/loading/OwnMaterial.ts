@@ -1,6 +1,6 @@
 import type { Color, Material, MeshPhysicalMaterialParameters, Texture, Vector2 } from 'three';
-import { type Check, checkValues, isBoolean, numberWhere } from '../../state/checks';
-import { type ColorValue, isColor, isFiniteNumber, keyOf, listOf, toColor } from '../values';
+import { type Check, checkValues, isBoolean } from '../../state/checks';
+import { type ColorValue, isColor, isFiniteNumber, isNumber, keyOf, listOf, toColor } from '../values';
 
 type Pair = readonly [number, number];
 type Loosened<T> = Color extends T ? ColorValue : Vector2 extends T ? Vector2 | Pair : T;
@@ -19,7 +19,6 @@ const isTexture = (value: unknown): value is Texture => (value as Texture | null
 const isVector = (value: unknown): value is Vector2 => (value as Vector2 | null)?.isVector2 === true;
 
 const PAIR = listOf('two numbers', 2, isFiniteNumber);
-const NUMBER = numberWhere('a number', (value) => !Number.isNaN(value));
 const COLOR: Kind = { ...isColor, convert: (value) => toColor(value as ColorValue) };
 const MAP: Kind = { allowed: 'a Texture or null', accepts: (value) => value === null || isTexture(value) };
 const VECTOR: Kind = {
@@ -30,7 +29,7 @@ const VECTOR: Kind = {
 const UNKNOWN: Kind = { allowed: 'left out, because the material has no such colour, number, switch or map', accepts: () => false };
 
 function kindOf(name: string, original: unknown): Kind {
-  if (typeof original === 'number') return NUMBER;
+  if (typeof original === 'number') return isNumber;
   if (typeof original === 'boolean') return isBoolean;
   if ((original as Color | null)?.isColor) return COLOR;
   if (isVector(original)) return VECTOR;

@@ -2,9 +2,9 @@ import { type ThreeElement, useFrame } from '@react-three/fiber';
 import { useLayoutEffect, useMemo } from 'react';
 import { Matrix4, type Object3D, Vector3 } from 'three';
 import { AREA_LIGHT_SHAPES, AreaLight as AreaLightObject, type AreaLightShape } from '../../objects/AreaLight';
-import { isBoolean, isNonNegative, oneOf } from '../../state/checks';
+import { isBoolean, isNonNegative, isPoint, oneOf } from '../../state/checks';
 import { useValidProps } from '../control/useProblem';
-import { type ColorValue, isColor, isPoint, isSize, type Point, toColor, toVector, useByValue } from '../values';
+import { type ColorValue, isColor, isSize, type Point, toColor, toVector, useByValue } from '../values';
 
 type ObjectProps = Omit<ThreeElement<typeof AreaLightObject>, 'args' | 'color' | 'width' | 'height' | 'power'>;
 

@@ -1,6 +1,6 @@
 import { type ThreeElements, useThree } from '@react-three/fiber';
 import { useLayoutEffect, useMemo, useRef } from 'react';
-import type { Check } from '../../state/checks';
+import { type Check, isObject } from '../../state/checks';
 import { notify } from '../control/callbacks';
 import { useController } from '../control/context';
 import { errorOf, useProblem, useValidProps } from '../control/useProblem';
@@ -29,11 +29,9 @@ export interface ModelProps extends Omit<ThreeElements['group'], 'args'> {
 
 const NAME = '<Model>';
 
-const isRecord = (value: unknown): value is object => typeof value === 'object' && value !== null && !Array.isArray(value);
-
 const isOverrides: Check = {
   allowed: 'properties by material name, such as { Fabric: { color } }',
-  accepts: (value) => isRecord(value) && Object.values(value).every((override) => override === undefined || isRecord(override)),
+  accepts: (value) => isObject.accepts(value) && Object.values(value as object).every((override) => override === undefined || isObject.accepts(override)),
 };
 
 function CheckedModel(props: ModelProps) {

@@ -1,8 +1,8 @@
 import type { ThreeElement } from '@react-three/fiber';
 import { useMemo } from 'react';
 import { ShadowCatcher as ShadowCatcherObject } from '../../objects/ShadowCatcher';
-import { numberWhere } from '../../state/checks';
 import { useValidProps } from '../control/useProblem';
+import { isFraction } from '../values';
 
 export interface ShadowCatcherProps extends Omit<ThreeElement<typeof ShadowCatcherObject>, 'args' | 'underContent'> {
   /**
@@ -22,8 +22,7 @@ export interface ShadowCatcherProps extends Omit<ThreeElement<typeof ShadowCatch
   roughness?: number;
 }
 
-const isShare = /* @__PURE__ */ numberWhere('a number from 0 to 1', (value) => value >= 0 && value <= 1);
-const CHECKS = { opacity: isShare, reflectivity: isShare, roughness: isShare };
+const CHECKS = { opacity: isFraction, reflectivity: isFraction, roughness: isFraction };
 
 /** An endless, unseen floor that keeps shadows. It lies under the content, unless it is given a position or a rotation. */
 export function ShadowCatcher(props: ShadowCatcherProps) {

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from 'react';
 import { DoubleSide, MeshPhysicalMaterial } from 'three';
-import { type Check, isNonNegative, oneOf } from '../../state/checks';
-import { type ColorValue, isColor, isFraction, isPositive, toColor, useByValue } from '../values';
+import { type Check, isNonNegative, isPositive, oneOf } from '../../state/checks';
+import { type ColorValue, isColor, isFraction, toColor, useByValue } from '../values';
 import { useDisposal } from './useDisposal';
 
 const BASE = { roughness: 0, metalness: 0, specularIntensity: 1, transmission: 0, thickness: 0 };

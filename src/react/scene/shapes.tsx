@@ -1,7 +1,7 @@
 import { BoxGeometry, BufferGeometry, Float32BufferAttribute, PlaneGeometry } from 'three';
 import { exactCone, exactCylinder, exactDisk, exactPlane, exactSphere } from '../../objects/ExactGeometry';
-import { isBoolean } from '../../state/checks';
-import { isPoint, isPositive, isSize, listOf, type Point, toVector } from '../values';
+import { isBoolean, isPoint, isPositive } from '../../state/checks';
+import { isSize, listOf, type Point, toVector } from '../values';
 import { Shape, type ShapeKind, type ShapeProps } from './Shape';
 
 interface Round {

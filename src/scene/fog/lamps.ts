@@ -1,7 +1,6 @@
 import { Box3, type Light, Vector3 } from 'three';
-import { KIND, LIGHT } from '../../layout/constants';
+import { KIND, kindOf, LIGHT } from '../../layout/constants';
 import type { Part } from '../geometry/Part';
-import { kindOf } from '../geometry/TopLevel';
 import { type Cluster, type Emitter, meanOf } from '../lights/Emitter';
 import { emitterOf } from '../lights/threeLights';
 

@@ -1,5 +1,6 @@
 import { LIGHT } from '../../layout/constants';
 import { beamRecord } from '../../layout/records';
+import { sum } from '../../state/sum';
 import { Block, type Heap } from '../Heap';
 import { type Plan, planForward, type Stage } from './plan';
 import { MOST_TARGETS } from './targets';
@@ -21,7 +22,7 @@ export class BeamTable {
     let environment = 0;
     sources.forEach(({ first, count, area, kind }, i) => {
       const chances = plan!.chances[i];
-      const chance = chances.reduce((total, share) => total + share);
+      const chance = sum(chances);
       beamRecord.write(heap, address + i * beamRecord.texels, { below, chance, first, count, area, aimed: chances, unaimed: chances[MOST_TARGETS] });
       below += chance;
       if (kind === LIGHT.ENVIRONMENT) environment = address + i * beamRecord.texels;

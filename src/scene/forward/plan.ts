@@ -1,5 +1,6 @@
 import { Box3, MathUtils, Sphere, Vector3 } from 'three';
 import { FLAG, LIGHT } from '../../layout/constants';
+import { sum } from '../../state/sum';
 import type { Part } from '../geometry/Part';
 import { type Caster, nearContent, thingOf } from './casters';
 import { isHidden } from './hidden';
@@ -50,8 +51,6 @@ const causticPaths = (energy: number) => MathUtils.clamp(2 * energy, 0.04, 0.5);
 const HIDDEN_PATHS = 3;
 /** Of the content's size: a light's surroundings are its shade if they are this near. */
 const SHADE_SIZE = 1 / 4;
-
-const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
 const boundsOf = (boxes: Box3[]) => boxes.reduce((all, box) => all.union(box), new Box3());
 

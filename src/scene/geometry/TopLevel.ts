@@ -1,4 +1,4 @@
-import { KIND, REFERENCE } from '../../layout/constants';
+import { addressOf, KIND, kindOf } from '../../layout/constants';
 import { placementRecord } from '../../layout/records';
 import { Chore, type Plan } from '../Chore';
 import { Block, type Heap } from '../Heap';
@@ -6,9 +6,6 @@ import type { Steps } from '../steps';
 import { type Items, ItemTree } from '../trees/ItemTree';
 import { EMPTY_REFERENCE } from '../trees/packNodes';
 import type { Part } from './Part';
-
-export const kindOf = (reference: number) => reference >>> REFERENCE.KIND_SHIFT;
-export const addressOf = (reference: number) => reference & REFERENCE.ADDRESS_MASK;
 
 /** The tree over all parts, and the list of endless planes beside it. */
 export class TopLevel {

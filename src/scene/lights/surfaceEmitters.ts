@@ -1,9 +1,8 @@
 import { type Matrix4, Vector3 } from 'three';
-import { FLAG, KIND, SLOT } from '../../layout/constants';
+import { addressOf, FLAG, KIND, kindOf, SLOT } from '../../layout/constants';
 import type { Texels } from '../../layout/defineRecord';
 import type { Part } from '../geometry/Part';
 import { readPlacement } from '../geometry/placements';
-import { addressOf, kindOf } from '../geometry/TopLevel';
 import { eachInChunks, inChunks, SMALL_CHUNK, type Steps } from '../steps';
 import { localCluster } from './clusters';
 import { enclosedVolume } from './enclosedVolume';

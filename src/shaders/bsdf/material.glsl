@@ -23,3 +23,7 @@ float materialRetroreflectivity;
 float materialIridescence;
 float materialFilmIor;
 float materialFilmThickness;
+
+bool isGlassy() {
+  return materialTransmission * (1.0 - materialMetalness) > 0.5;
+}

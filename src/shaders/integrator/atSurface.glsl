@@ -8,10 +8,6 @@ uniform sampler2D albedoTable;
 // Light in a gem can bounce dozens of times before it finds a way out, so glass may take a path this far past the limit.
 const int SPARE_GLASS_SCATTERINGS = 48;
 
-bool isGlassy() {
-  return materialTransmission * (1.0 - materialMetalness) > 0.5;
-}
-
 // The limits that mean "emitters only" and "direct light" are strict.
 bool mayScatter() {
   return pathBounces() < scatterings.y + (isGlassy() && scatterings.y > 1 ? SPARE_GLASS_SCATTERINGS : 0);

@@ -74,7 +74,7 @@ void main() {
 #ifdef HAS_SOLIDS
     refractBetween(pathMedia.x, beyond.x, 0.0);
 #endif
-    bool isGlass = (1.0 - materialMetalness) * materialTransmission > 0.5;
+    bool isGlass = isGlassy();
 #ifdef HAS_FOG
     // Milk and jade show nothing of what is behind them.
     if (isGlass && isClouded(beyond)) {

@@ -5,15 +5,14 @@
 
 // Not premultiplied. It multiplies the map, if there is one.
 uniform vec4 backdrop;
-// 0 for no map, 1 for a flat image and 2 for a panorama.
-uniform int backdropKind;
+// Whether the map is a panorama, and not a flat image.
+uniform bool backdropWraps;
 uniform sampler2D backdropMap;
 // Takes a place on the screen to texture coordinates, or to a direction in the panorama.
 uniform mat3 backdropFromPlace;
 uniform bool backdropIsLight;
 uniform bool toneMaps;
-// Whether there is a shadow catcher, and the offset and scale of this picture within the whole frame.
-uniform bool catchesShadows;
+// The offset and scale of this picture within the whole frame.
 uniform vec4 tile;
 // Above 0, the picture is each pixel's share of this many samples.
 uniform float mostSamples;
@@ -45,16 +44,18 @@ void main() {
   color = mostSamples > 0.0 ? vec4(vec3(samplesAt(pixel) / mostSamples), 1.0) : estimateAt(pixel);
   color.a = clamp(color.a, 0.0, 1.0);
   vec3 behind = backdrop.rgb;
+#ifdef MAPPED_BACKDROP
   vec3 inMap = backdropFromPlace * vec3(place, 1.0);
-  if (backdropKind > 0) behind *= textureLod(backdropMap, backdropKind == 1 ? inMap.xy : equirectFromDirection(inMap), 0.0).rgb;
+  behind *= textureLod(backdropMap, backdropWraps ? equirectFromDirection(inMap) : inMap.xy, 0.0).rgb;
+#endif
 #ifdef ENCODES
   if (depthScale > 0.0) color.rgb = vec3(color.a / (1.0 + pow(max(color.r / max(color.a, 1e-6) / depthScale, 1e-6), 6.0)));
-  if (catchesShadows) {
-    // A page blends in sRGB, which would make a shadow darker than the light that it takes away.
-    float shadow = 1.0 - linearToOutputTexel(vec4(1.0 - color.a)).r;
-    color.a = mix(shadow, color.a, min(16.0 * largest(color.rgb), 1.0));
-    color *= fadeAtFrame(color.a);
-  }
+#ifdef CATCHES_SHADOWS
+  // A page blends in sRGB, which would make a shadow darker than the light that it takes away.
+  float shadow = 1.0 - linearToOutputTexel(vec4(1.0 - color.a)).r;
+  color.a = mix(shadow, color.a, min(16.0 * largest(color.rgb), 1.0));
+  color *= fadeAtFrame(color.a);
+#endif
   // A highlight on clear glass has more light than coverage, which a canvas cannot hold.
   float brightest = largest(color.rgb);
 #ifdef TONE_MAPPING

@@ -1,6 +1,6 @@
 import type { ColorSpace, Vector2, WebGLRenderer, WebGLRenderTarget } from 'three';
 import { gpuIdle } from '../../gpu/fence';
-import { createTarget, withTarget } from '../../gpu/Pass';
+import { createTarget, withTarget } from '../../gpu/targets';
 
 /** A stand-in for a renderer, whose "screen" is a target of any size. The real canvas is left as it is. */
 export class OffScreen {

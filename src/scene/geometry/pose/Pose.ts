@@ -1,5 +1,5 @@
 import type { BufferGeometry, Material, Mesh } from 'three';
-import { Lazy } from '../../../state/Lazy';
+import { Download, Lazy } from '../../../state/Lazy';
 import { Snapshot } from '../../Snapshot';
 import { inChunks, type Steps, WAITING } from '../../steps';
 import type { Triangles } from '../TriangleSet';
@@ -8,14 +8,10 @@ import { isDisplacing, isMorphed, isSkinned, noteDisplacement, noteMorphs, noteS
 
 const deformers = /* @__PURE__ */ new Lazy(() => import('./deform'));
 
-function* whenLoaded<T>(code: Lazy<T>): Steps<T> {
-  let failure: unknown;
-  if (!code.value) code.load().catch((cause) => (failure = cause));
-  while (!code.value) {
-    if (failure) throw failure;
-    yield WAITING;
-  }
-  return code.value;
+function* loadDeformers(): Steps<NonNullable<typeof deformers.value>> {
+  const download = new Download(deformers, 'posed meshes');
+  while (!download.poll()) yield WAITING;
+  return deformers.value!;
 }
 
 export const hasPose = (mesh: Mesh, material: Material) => isMorphed(mesh) || isSkinned(mesh) || isDisplacing(material);
@@ -43,7 +39,7 @@ export class Pose {
 
   /** The same triangles and tree, with new arrays for what the pose changes. */
   *apply(geometry: BufferGeometry, rest: Triangles): Steps<Triangles> {
-    const { displace, morph, skin } = yield* whenLoaded(deformers);
+    const { displace, morph, skin } = yield* loadDeformers();
     const { mesh, material } = this;
     let { vertices } = rest;
     if (isMorphed(mesh)) vertices = yield* morph(vertices, rest.picks, geometry, [...mesh.morphTargetInfluences!]);
