@@ -40,3 +40,25 @@ export async function press(element: Element): Promise<() => Promise<unknown>> {
   await send('mousePressed');
   return () => send('mouseReleased');
 }
+
+/** How many objects of each class are alive in the test's frame. The heap's size would also count the JIT's code, which keeps growing. */
+export async function countObjects(): Promise<Record<string, number>> {
+  const objectGroup = 'census';
+  // Objects are found only in the frame that the prototype was reached through.
+  const { result: frame } = await cdp().send('Runtime.evaluate', { expression: 'document.querySelector("iframe")', objectGroup });
+  const { node } = await cdp().send('DOM.describeNode', { objectId: frame.objectId });
+  const { object: page } = await cdp().send('DOM.resolveNode', { backendNodeId: node.contentDocument!.backendNodeId, objectGroup });
+  const { result: prototype } = await cdp().send('Runtime.callFunctionOn', { objectId: page.objectId, functionDeclaration: '() => Object.prototype', objectGroup });
+  const { objects } = await cdp().send('Runtime.queryObjects', { prototypeObjectId: prototype.objectId!, objectGroup });
+  function tally(this: object[]) {
+    const counts: Record<string, number> = Object.create(null);
+    for (const object of this) {
+      const name = Object.getPrototypeOf(object).constructor?.name;
+      counts[name] = (counts[name] ?? 0) + 1;
+    }
+    return counts;
+  }
+  const { result } = await cdp().send('Runtime.callFunctionOn', { objectId: objects.objectId, functionDeclaration: String(tally), returnByValue: true });
+  await cdp().send('Runtime.releaseObjectGroup', { objectGroup });
+  return result.value;
+}

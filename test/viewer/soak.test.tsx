@@ -9,6 +9,7 @@ import { frames, mount, mountViewer, muteConsole, Probe, QUICK, sleep, type View
 import { GlLog } from '../support/glLog';
 import { Random } from '../support/random';
 import { sum } from '../support/statistics';
+import { countObjects } from './browser';
 
 /** VITE_SOAK=1 runs the long form. */
 const { seeds, steps, mounts } = import.meta.env.VITE_SOAK ? { seeds: 8, steps: 60, mounts: 200 } : { seeds: 1, steps: 30, mounts: 10 };
@@ -110,21 +111,20 @@ it(`after ${mounts} mounts, GPU objects, workers, listeners and the heap are at 
     expect(new Set(workers.splice(0).map(({ ended }) => ended))).toEqual(new Set([true]));
     await cdp().send('HeapProfiler.collectGarbage');
     const { jsEventListeners } = await cdp().send('Memory.getDOMCounters');
-    return { objects: gl.alive.size, listeners: jsEventListeners, scenes: scenes.filter((scene) => scene.deref()).length };
+    const kept = scenes.splice(0).filter((scene) => scene.deref()).length;
+    return { objects: gl.alive.size, listeners: jsEventListeners, scenes: kept, heap: await countObjects() };
   }
 
   await visit(5);
   const before = await census();
-  // It counts the objects that are made from now on and stay alive. The heap's size would count the JIT's code too, which keeps growing.
-  await cdp().send('HeapProfiler.startSampling', { samplingInterval: 2048 });
   await visit(mounts);
   const after = await census();
-  const { profile } = await cdp().send('HeapProfiler.stopSampling');
-  const bytesOf = ({ selfSize, children }: typeof profile.head): number => selfSize + sum(children.map(bytesOf));
   expect(after.objects).toBe(before.objects);
   // React may still hold the root that it last worked on.
   expect(after.scenes).toBeLessThanOrEqual(1);
   expect(after.listeners).toBeLessThanOrEqual(before.listeners + 1);
-  // What the JIT notes of hot functions is counted too: 0.9 MB after 200 mounts, spread over many of them.
-  expect(bytesOf(profile.head)).toBeLessThan(400e3 + 4e3 * mounts);
+  // Chromium keeps up to 128 deleted programs, to ask after their compiles. The rest is what React holds of its last root, however many there were.
+  const growth = Object.entries(after.heap).filter(([name]) => name !== 'WebGLProgram').map(([name, count]) => count - (before.heap[name] ?? 0));
+  expect(sum(Object.values(before.heap))).toBeGreaterThan(10_000);
+  expect(sum(growth)).toBeLessThan(200);
 });
