@@ -108,6 +108,18 @@ it('keeps the edge of a hard shadow, which no guide shows', async () => {
   expect(stepOf(denoised) / stepOf(raw)).toBeGreaterThan(0.93);
 });
 
+it('keeps the glints of a bumpy coat by the time that a picture may stop', async () => {
+  const random = new Random(2);
+  const bumps = byteTexture(2 * SIZE, () => [128 + random.below(70), 128 + random.below(70), 255]);
+  const coat = physical({ color: 0x804020, roughness: 1, specularIntensity: 0, clearcoat: 1, clearcoatRoughness: 0.1, clearcoatNormalMap: bumps });
+  const scene = sceneOf(floor(coat, 1), placed(new PointLight(0xffffff, 150), [1, 1, 6]), placed(areaLight('rect', 9, 9, 0.5), [0, 0, 3]));
+  const subject = { scene, camera: cameraAbove(1, 1) };
+  const truth = await trace(scene, subject.camera, { samples: 2048, seed: 1 });
+  const [raw, denoised] = await rawAndDenoised(subject, 64);
+  // There is hardly any noise to remove. Dropping the glints makes the error four times raw's.
+  expect(error(denoised, truth)).toBeLessThan(1.2 * error(raw, truth));
+});
+
 describe('a labelled product on a shadow catcher', () => {
   const random = new Random(3);
   const label = byteTexture(14, () => random.pick([[30, 30, 40], [240, 235, 220]]));

@@ -70,3 +70,15 @@ export function richMaterial(random: Random, isSolid: boolean): MeshPhysicalMate
   material.normalScale.setScalar(random.between(0.2, 1));
   return material;
 }
+
+/** A fine relief, whose glints are no larger than a pixel. They are detail, though each looks like a firefly. */
+export function glintingMaterial(random: Random): MeshPhysicalMaterial {
+  const roughness = random.between(0.05, 0.3);
+  const material = physical({ color: someColor(random), ...random.pick([{ roughness }, { roughness, metalness: 1 }, { roughness: 0.6, clearcoat: 1, clearcoatRoughness: roughness / 2 }]) });
+  const relief = bumps(random);
+  relief.repeat.multiplyScalar(random.between(0.3, 1));
+  material[material.clearcoat && random.next() < 0.7 ? 'clearcoatNormalMap' : 'normalMap'] = relief;
+  for (const scale of [material.normalScale, material.clearcoatNormalScale]) scale.setScalar(random.between(0.1, 0.8));
+  if (random.next() < 0.3) material.setValues({ map: pattern(random), color: 0xffffff });
+  return material;
+}

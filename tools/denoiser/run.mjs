@@ -12,13 +12,13 @@ import { ROOT } from '../vite.mjs';
 const FOLDER = join(ROOT, '.scratch/denoiser');
 
 const { values } = parseArgs({
-  options: { scenes: { type: 'string', default: '90' }, turns: { type: 'string', default: '2000' }, fresh: { type: 'boolean', default: false } },
+  options: { scenes: { type: 'string', default: '120' }, turns: { type: 'string', default: '2000' }, fresh: { type: 'boolean', default: false } },
 });
 const [scenes, turns] = [values.scenes, values.turns].map(Number);
 if (![scenes, turns].every((count) => Number.isInteger(count) && count >= 0)) throw new Error('--scenes and --turns must be whole numbers.');
 
-/** The last fifth are mostly caught shadows, which every product page has. */
-const kindOf = (index) => (index >= 0.8 * scenes ? 'shadows' : index % 2 ? 'rich' : 'plain');
+/** The last sixth are mostly caught shadows, which every product page has. */
+const kindOf = (index) => (index >= 0.84 * scenes ? 'shadows' : index >= 0.6 * scenes ? 'glints' : index % 2 ? 'rich' : 'plain');
 
 /** One pair in six is small and runs long, to teach when to leave a picture alone. */
 function jobFor(index) {
@@ -35,7 +35,7 @@ try {
   for (let index = 0; index < scenes; index++) {
     const path = join(FOLDER, `${index}.films`);
     if (existsSync(path)) continue;
-    writeFileSync(path, serialize(await pages[Number(kindOf(index) === 'rich')].evaluate(async (job) => (await import('/tools/denoiser/page.ts')).renderScene(...job), jobFor(index))));
+    writeFileSync(path, serialize(await pages[Number(/rich|glints/.test(kindOf(index)))].evaluate(async (job) => (await import('/tools/denoiser/page.ts')).renderScene(...job), jobFor(index))));
     console.log(`Rendered ${index + 1} of ${scenes}`);
   }
 } finally {

@@ -6,7 +6,7 @@ import {
 } from 'three';
 import { ShadowCatcher } from '../../src/core';
 import { Random } from '../../test/support/random';
-import { glowing, matte, plainMaterial, richMaterial, someColor } from './materials';
+import { glintingMaterial, glowing, matte, plainMaterial, richMaterial, someColor } from './materials';
 
 const tint = (random: Random) => new Color().setHSL(random.next(), random.between(0, 0.8), 0.7);
 
@@ -80,13 +80,14 @@ function wall(material: Material, size: number, position: Vector3, facing: Vecto
 const SETTINGS = {
   plain: ['room', 'room', 'floor', 'night'],
   rich: ['room', 'floor', 'floor', 'catcher', 'catcher'],
+  glints: ['floor', 'floor', 'night', 'catcher'],
   shadows: ['catcher'],
 };
 export type Kind = keyof typeof SETTINGS;
 
 /** Some things in a room, on a floor or on a shadow catcher, seen through a window of `size` pixels on a larger picture. */
 export function randomScene(seed: number, kind: Kind, size: number) {
-  const rich = kind === 'rich';
+  const rich = kind === 'rich' || kind === 'glints';
   const random = new Random(Math.imul(seed + 1, 0x9e3779b1));
   const scene = new Scene();
   const setting = random.pick(SETTINGS[kind]);
@@ -101,11 +102,13 @@ export function randomScene(seed: number, kind: Kind, size: number) {
   if (setting === 'night' && random.next() < 0.6) scene.add(new DirectionalLight(tint(random), random.between(0.5, 3)).translateX(random.between(-2, 2)).translateZ(0.5));
   if (setting !== 'catcher') scene.background = scene.environment ?? new Color(0);
 
-  const things = Array.from({ length: 3 + random.below(5) }, () => {
-    const mesh = new Mesh(random.pick(SHAPES)(random), rich ? richMaterial(random, true) : plainMaterial(random));
-    const scale = random.between(0.25, 0.7);
+  const isCrowd = kind === 'glints' && random.next() < 0.3;
+  const finish = () => (kind === 'glints' && !isCrowd ? glintingMaterial(random) : rich ? richMaterial(random, true) : plainMaterial(random));
+  const things = Array.from({ length: (3 + random.below(5)) * (isCrowd ? 8 : 1) }, () => {
+    const mesh = new Mesh(random.pick(SHAPES)(random), finish());
+    const scale = random.between(0.25, 0.7) * (isCrowd ? 0.3 : 1);
     mesh.scale.setScalar(scale);
-    mesh.position.copy(random.point(1.3).setY(scale));
+    mesh.position.copy(random.point(1.3).setY(scale + (isCrowd ? random.next() : 0)));
     mesh.rotation.set(random.pick([0, 0, random.next()]), random.between(0, 6), 0);
     return mesh;
   });

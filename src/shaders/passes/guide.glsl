@@ -20,6 +20,9 @@ vec3 guideNormal(uvec4 guide) {
   return vec3(ivec3(uvec3(guide.z, guide.z >> 10, guide.z >> 20) & 1023u) - 511) / 511.0;
 }
 
+// From here up, reflections have an outline.
+const float LEAST_SHARP_GLOSS = 0.25;
+
 float guideGloss(uvec4 guide) {
   return float(guide.w & 15u) / 15.0;
 }

@@ -6,7 +6,7 @@
 vec3 reflectedShare(uvec4 guide) {
   float gloss = guideGloss(guide);
   // Behind a mirror the normal is another surface's.
-  if (gloss < 0.25 || gloss == 1.0) return vec3(0.0);
+  if (gloss < LEAST_SHARP_GLOSS || gloss == 1.0) return vec3(0.0);
   return gloss > 0.5 ? vec3(1.0) : 1.0 - smoothstep(0.12, 0.25, guideAlbedo(guide));
 }
 
