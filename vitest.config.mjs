@@ -11,7 +11,7 @@ const NODE_TESTS = 'test/**/*.node.test.ts';
 const SECOND_BROWSER_TESTS = 'test/{react,viewer,package,yardstick}/**/*.test.{ts,tsx}';
 
 /** These need no input or DevTools protocol, so Firefox and WebKitGTK can run them. */
-const RENDER_TESTS = 'test/{shaders,engine,materials,geometry,input,yardstick}/**/*.test.{ts,tsx}';
+const RENDER_TESTS = 'test/{shaders,engine,materials,geometry,devices,input,yardstick}/**/*.test.{ts,tsx}';
 
 // A software renderer on a busy machine takes many seconds to compile one shader.
 const TIMEOUT = 300_000;

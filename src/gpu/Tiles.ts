@@ -2,7 +2,7 @@ import { DataTexture, FloatType, RGFormat } from 'three';
 import type { Region } from './Pass';
 
 /** In pixels, as in passes/tiles.glsl. A GPU shades about this square at once, so nothing smaller could be skipped. */
-export const TILE_SIZE = 8;
+const TILE_SIZE = 8;
 
 /** How many samples each tile of a film has. The live tiles are those being sampled, and all have the same number. */
 export class Tiles {

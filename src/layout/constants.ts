@@ -6,7 +6,7 @@ const bits = <Name extends string>(names: readonly Name[]) => numbered(names, (i
 export const HEAP = { WIDTH_BITS: 11, WIDTH: 1 << 11, PART_ALIGNMENT: 8 };
 
 /** A reference is a kind, a count of triangles that follow the first, and an address. */
-export const REFERENCE = { KIND_SHIFT: 29, COUNT_SHIFT: 27, ADDRESS_MASK: 2 ** 27 - 1 };
+const REFERENCE = { KIND_SHIFT: 29, COUNT_SHIFT: 27, ADDRESS_MASK: 2 ** 27 - 1 };
 export const KIND = numbered(['NODE', 'TRIANGLE', 'INSTANCE', 'SPHERE', 'TUBE', 'CONE', 'DISK', 'PLANE']);
 
 export const reference = (kind: number, address: number, count = 1) =>

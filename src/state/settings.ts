@@ -1,7 +1,7 @@
 import type { Vector3 } from 'three';
 import { type Check, checkValues, isBoolean, isNonNegative, isObject, isPoint, isPositive, isSwitchOr, numberWhere, oneOf, wholeNumber } from './checks';
 
-export const VIEWS = ['beauty', 'direct', 'indirect', 'normals', 'albedo', 'depth', 'samples', 'cost'] as const;
+const VIEWS = ['beauty', 'direct', 'indirect', 'normals', 'albedo', 'depth', 'samples', 'cost'] as const;
 export type View = (typeof VIEWS)[number];
 
 const MAX_BOUNCES = 1024;

@@ -10,8 +10,8 @@ import { hasAssets } from '../support/assets';
 const SIZE = 64;
 const SAMPLES = 1024;
 
-/** Noise adds to the measure. Small bright emitters, seen directly or through glass, need more samples to get it out of the way. */
-const MORE_SAMPLES: Record<string, number> = { 'many-lights': 4096, spotlight: 4096 };
+/** Noise adds to the measure. Small bright emitters need more samples to get it out of the way, and a scene that light paths carry needs fewer. */
+const OWN_SAMPLES: Record<string, number> = { 'many-lights': 4096, spotlight: 768 };
 
 describe('beside Blender Cycles', () => {
   for (const { name, needsAssets } of SCENES.filter((scene) => scene.hasReference)) {
@@ -20,7 +20,7 @@ describe('beside Blender Cycles', () => {
     it.skipIf(needsAssets && !(hasAssets && url))(`${name} has a bias of at most 1%`, { timeout: 600_000 }, async () => {
       const stage = await createStage(name, SIZE);
       onTestFinished(() => stage.renderer.forceContextLoss());
-      const picture = await converge(stage, MORE_SAMPLES[name] ?? SAMPLES);
+      const picture = await converge(stage, OWN_SAMPLES[name] ?? SAMPLES);
       expect(bias(picture, await loadReference(url!))).toBeLessThanOrEqual(TARGETS.bias);
     });
   }

@@ -34,7 +34,7 @@ export function checkCamera(owner: string, options: CameraOptions): void {
   checkValues(owner, options, CHECKS);
 }
 
-export const isPerspective = (camera: Camera): camera is PerspectiveCamera => 'isPerspectiveCamera' in camera;
+const isPerspective = (camera: Camera): camera is PerspectiveCamera => 'isPerspectiveCamera' in camera;
 
 export function readPose(camera: Camera, target: Vector3): CameraPose {
   return { position: camera.position.toArray(), target: target.toArray(), fov: isPerspective(camera) ? camera.fov : undefined };
