@@ -1,7 +1,7 @@
 import { type Camera, Mesh, MeshLambertMaterial, PlaneGeometry, PointLight, type Scene } from 'three';
 import { beforeAll, describe, expect, it, vi } from 'vitest';
 import { noise } from '../../bench/measures';
-import { exactSphere, type Settings, ShadowCatcher } from '../../src/core';
+import { exactSphere, Fog, type Settings, ShadowCatcher } from '../../src/core';
 import { Denoiser } from '../../src/gpu/Denoiser';
 import { COVERAGE_DOUBT } from '../../src/gpu/denoiserShape';
 import { PlainPixels } from '../../src/gpu/PlainPixels';
@@ -118,6 +118,15 @@ it('keeps the glints of a bumpy coat by the time that a picture may stop', async
   const [raw, denoised] = await rawAndDenoised(subject, 64);
   // There is hardly any noise to remove. Dropping the glints makes the error four times raw's.
   expect(error(denoised, truth)).toBeLessThan(1.2 * error(raw, truth));
+});
+
+it('does not print the pattern behind a thick fog on to its light', async () => {
+  const checks = new MeshLambertMaterial({ map: byteTexture(SIZE, (x, y) => Array(3).fill((x + y) % 2 ? 255 : 51)) });
+  const scene = sceneOf(floor(checks, 1), new Fog(3), placed(areaLight('rect', 4, 4, 5), [0, 0, 1.5]));
+  const camera = cameraAbove(1, 1);
+  const contrastOf = (pixels: Float32Array) => Math.abs(sum(channel(pixels).map((red, i) => ((i + Math.floor(i / SIZE)) % 2 ? red : -red)))) / sum(channel(pixels));
+  const [truth, denoised] = [await trace(scene, camera, { samples: 64 }), await trace(scene, camera, { samples: 2, denoise: true, seed: 1 })].map(contrastOf);
+  expect(denoised).toBeLessThan(truth + 0.035);
 });
 
 describe('a labelled product on a shadow catcher', () => {

@@ -25,7 +25,8 @@ float glintShare(uvec4 guide, vec3 raw, vec3 filtered, float samples) {
   float turn = 1.0 - lengthSquared(guideNormal(guide));
   // The fewer the samples, the more often a bright pixel is only noise.
   float standsOut = smoothstep(1.5, 3.0, average(raw) / (average(filtered) + TINY)) * samples / (samples + 32.0);
-  return smoothstep(0.01, 0.03, turn) * mix(standsOut, 1.0, rawShareAt(samples, GLINTING_EVEN_SAMPLES));
+  // A normal that is far shorter still has been left out, as a lens blurs it.
+  return (smoothstep(0.01, 0.03, turn) - smoothstep(0.3, 0.5, turn)) * mix(standsOut, 1.0, rawShareAt(samples, GLINTING_EVEN_SAMPLES));
 }
 
 void main() {

@@ -55,7 +55,11 @@ void main() {
     if (fromCamera) {
       focus = focusAt(rayReach / fullReach);
       pathThroughput *= focus;
-      albedo += 0.5 * (1.0 - focus);
+#ifdef HAS_FOG
+      // Or the fog's own light would be given the pattern of what lies behind it.
+      pathThroughput *= fogTransmittance(0u, IN_AIR, rayOrigin, rayDirection, rayReach);
+#endif
+      albedo += 0.5 * (1.0 - pathThroughput);
     }
     loadSurface(found, placement, point);
     loadShading(rayDirection);
