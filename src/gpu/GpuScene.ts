@@ -108,6 +108,7 @@ export class GpuScene {
       environmentIntensity,
       backgroundIntensity,
       environmentTable: [packed.environmentBlock.address, environmentIntensity > 0 ? environmentTable.levels : 0, lights.environmentRank],
+      typicalRadiance: lights.radianceAt(packed.focus) + (environmentTable.evenIrradiance * environmentIntensity) / Math.PI,
       glassShowsBackdrop,
       backdropColor: backdropColor ?? [1, 1, 1],
       catcherPlane: catcher.plane,

@@ -1,4 +1,4 @@
-import { type Camera, Mesh, MeshLambertMaterial, PlaneGeometry, PointLight, type Scene } from 'three';
+import { type Camera, EquirectangularReflectionMapping, Mesh, MeshLambertMaterial, PlaneGeometry, PointLight, type Scene } from 'three';
 import { beforeAll, describe, expect, it, vi } from 'vitest';
 import { noise } from '../../bench/measures';
 import { exactSphere, Fog, type Settings, ShadowCatcher } from '../../src/core';
@@ -106,6 +106,19 @@ it('keeps the edge of a hard shadow, which no guide shows', async () => {
   const [raw, denoised] = await rawAndDenoised({ scene, camera: cameraAbove(1, 1) }, 16);
   expect(stepOf(raw) / SIZE).toBeGreaterThan(0.3);
   expect(stepOf(denoised) / stepOf(raw)).toBeGreaterThan(0.93);
+});
+
+it.each([['clear coat', { roughness: 1, clearcoat: 1 }], ['polished plastic', { roughness: 0 }]])('shows what %s reflects at four samples, however bright the light', async (_, finish) => {
+  const random = new Random(7);
+  const environment = Object.assign(byteTexture(16, () => Array(3).fill(random.pick([0, 0, 0, 255]))), { mapping: EquirectangularReflectionMapping });
+  const scene = Object.assign(sceneOf(new Mesh(exactSphere(1.5), physical({ color: 0x404040, ...finish }))), { environment });
+  const subject = { scene, camera: cameraAt([0, 0, 3]) };
+  for (const intensity of [4, 400]) {
+    scene.environmentIntensity = intensity;
+    const pictures = [await trace(scene, subject.camera, { samples: 512, seed: 1 }), ...(await rawAndDenoised(subject, 4))];
+    const [truth, raw, denoised] = pictures.map((pixels) => pixels.map((value) => (4 * value) / intensity));
+    expect(error(denoised, truth)).toBeLessThan(0.05 * error(raw, truth));
+  }
 });
 
 it('keeps the glints of a bumpy coat by the time that a picture may stop', async () => {

@@ -2,6 +2,7 @@ import type { Light, Vector3 } from 'three';
 import { FLAG, KIND, LIGHT } from '../../layout/constants';
 import type { Feature } from '../../layout/features';
 import { hemisphereRecord, lightRecord, partRecord } from '../../layout/records';
+import { sum } from '../../state/sum';
 import { Chore, Slice } from '../Chore';
 import { Source } from '../forward/Source';
 import type { Part } from '../geometry/Part';
@@ -12,7 +13,7 @@ import { eachInChunks, type Steps } from '../steps';
 import type { Warn } from '../warnings';
 import { packAreaTree } from './areaTree';
 import { distantCluster } from './clusters';
-import type { Emitter } from './Emitter';
+import { type Emitter, meanOf } from './Emitter';
 import { type Leaf, LEAF, lightTreeTexels, NO_RANK, packLightTree } from './lightTree';
 import { emitterCountOf, surfaceEmitters } from './surfaceEmitters';
 import { emitterOf, hemisphereOf } from './threeLights';
@@ -47,6 +48,7 @@ export class LightTable {
   features = new Set<Feature>();
   sources: Source[] = [];
 
+  private ambientRadiance = 0;
   private work: { chore: Chore } | null = null;
   private readonly records = new Block();
   private readonly nodes = new Block();
@@ -57,6 +59,11 @@ export class LightTable {
 
   get isBuilt(): boolean {
     return this.work === null;
+  }
+
+  /** About that of a white surface there, with nothing in the way. */
+  radianceAt(point: Vector3): number {
+    return this.ambientRadiance + sum(this.sources.map((source) => source.seenFrom(point, 1e-6).irradiance)) / Math.PI;
   }
 
   /** Drops any work that was begun, since the parts that it reads may be gone. `environment` is the irradiance of the environment's sampled part. */
@@ -118,6 +125,7 @@ export class LightTable {
     const list = heap.reserve(this.hemisphereList, hemispheres.length * hemisphereRecord.texels);
     hemispheres.forEach((values, i) => hemisphereRecord.write(heap, list + i * hemisphereRecord.texels, values));
     this.hemispheres = [list, hemispheres.length];
+    this.ambientRadiance = sum(hemispheres.map(({ sky }) => meanOf(sky as number[])));
     if (hemispheres.length > 0) this.features.add('HEMISPHERES');
   }
 

@@ -3,12 +3,12 @@
 // What the denoiser knows of a pixel beside its light, in one integer texel.
 // `slope` is the share by which depth may change from one pixel to the next on the same surface.
 // `gloss`, from 0 to 1, is how much detail reflections may hold. It takes the last bits of the depth.
-uvec4 packGuide(vec3 albedo, vec3 normal, float depth, float slope, float gloss) {
+uvec4 packGuide(vec3 albedo, vec3 normal, float depth, float slope, float gloss, bool isPatterned) {
   uvec3 bits = uvec3(normal * 511.0 + 511.5);
   albedo = min(albedo, 6e4);
   // A depth of 0 stays exactly that.
   uint last = depth > 0.0 ? floatBitsToUint(depth) & ~15u | uint(15.0 * gloss + 0.5) : 0u;
-  return uvec4(packHalf2x16(albedo.rg), packHalf2x16(vec2(albedo.b, slope)), bits.x | bits.y << 10 | bits.z << 20, last);
+  return uvec4(packHalf2x16(albedo.rg), packHalf2x16(vec2(albedo.b, slope)), bits.x | bits.y << 10 | bits.z << 20 | uint(isPatterned) << 30, last);
 }
 
 // Never zero, since light is divided by it.
@@ -18,6 +18,11 @@ vec3 guideAlbedo(uvec4 guide) {
 
 vec3 guideNormal(uvec4 guide) {
   return vec3(ivec3(uvec3(guide.z, guide.z >> 10, guide.z >> 20) & 1023u) - 511) / 511.0;
+}
+
+// Whether the colour of the surface itself varies, apart from what it reflects.
+bool guideIsPatterned(uvec4 guide) {
+  return guide.z >> 30 != 0u;
 }
 
 // From here up, reflections have an outline.

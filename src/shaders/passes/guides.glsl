@@ -5,17 +5,22 @@
 #include "./guide.glsl"
 
 // Albedo, normal and depth at the first surface that blurs light, so that detail in mirrors and behind glass survives.
+// The albedo also holds what a polished coat on that surface reflects, which few samples would see.
 // The rays are those of the first samples of the trace pass, so the albedo has the same aliasing as the light.
 
 uniform uint sampleCount;
 // Marks the pixels that keep the guides they have.
 uniform sampler2D plain;
 
+// About that of a white surface among the content. Reflections in a coat count as albedo by their share of it.
+uniform float typicalRadiance;
+
 out uvec4 guide;
 
 const int MOST_SMOOTH_SCATTERINGS = 6;
 // A reflection this sharp still shows its surroundings.
 const float SHARP_ROUGHNESS = 0.12;
+const float COAT_ALBEDO = 0.04;
 
 // How much of its detail a point keeps, this share of the way from the near plane to the far one.
 // What a lens blurs is as noisy in the guides as in the light, so it is left out of them, to be filtered with the light.
@@ -27,6 +32,19 @@ float focusAt(float share) {
 #else
   return 1.0;
 #endif
+}
+
+// Where the surface just loaded has a sharp reflection over its base, turns the path along that. Returns the strength of that coat, or 0.
+float followCoat() {
+  vec2 sharpness = 1.0 - smoothstep(SHARP_ROUGHNESS, 1.5 * SHARP_ROUGHNESS, vec2(materialClearcoatRoughness, materialRoughness));
+  vec2 strengths = sharpness * vec2(materialClearcoat, materialSpecularIntensity * (1.0 - materialMetalness));
+  float strength = typicalRadiance == 0.0 ? 0.0 : strengths.x > 0.0 ? strengths.x : strengths.y;
+  vec3 normal = strengths.x > 0.0 ? clearcoatNormal : shadingNormal;
+  pathThroughput *= strength * mix(COAT_ALBEDO, 1.0, schlickWeight(-dot(rayDirection, normal))) / max(typicalRadiance, 1e-20);
+  rayDirection = reflect(rayDirection, normal);
+  rayOrigin = offsetOrigin(false);
+  pathCrossedLast = false;
+  return strength;
 }
 
 void main() {
@@ -41,6 +59,7 @@ void main() {
   pathStream = pixelStream();
   pathScatterings = 0;
   uint started = 0u;
+  bool isInCoat = false, isPatterned = false;
   do {
     bool fromCamera = pathScatterings == 0;
     if (fromCamera) startPath(started++);
@@ -72,6 +91,8 @@ void main() {
       depth += rayReach;
       slope += pixelSizeAt(surfacePosition) / (rayReach * max(-dot(rayDirection, facingNormal), 0.05));
       hits += 1.0;
+      readPart(surfacePart);
+      isPatterned = isPatterned || hasFlag(part_flags, FLAG_VERTEX_COLORS) || distance(materialColor, part_color * surfaceTint) > 1e-3;
     }
 
     uvec4 beyond = mediaBeyond(pathMedia);
@@ -89,7 +110,11 @@ void main() {
 #ifdef HAS_ANISOTROPY
     materialRoughness = max(materialRoughness, materialAnisotropy);
 #endif
-    if (hit && materialRoughness < SHARP_ROUGHNESS && (isGlass || materialMetalness > 0.5) && pathScatterings < MOST_SMOOTH_SCATTERINGS) {
+    if (isInCoat) {
+      if (hit) albedo += pathThroughput * typicalRadiance * materialColor;
+      isInCoat = false;
+      pathScatterings = 0;
+    } else if (hit && materialRoughness < SHARP_ROUGHNESS && (isGlass || materialMetalness > 0.5) && pathScatterings < MOST_SMOOTH_SCATTERINGS) {
       bool crosses = isGlass && dielectricFresnel(cosine, materialEta) < 0.5;
       if (!crosses) rayDirection = reflect(rayDirection, shadingNormal);
       else if (!materialIsThin) rayDirection = normalize(refractThrough(-rayDirection, shadingNormal, materialEta));
@@ -100,17 +125,23 @@ void main() {
       pathThroughput *= isGlass && !materialIsThin ? sqrt(materialColor) : materialColor;
       pathScatterings++;
     } else {
-      if (hit) {
-        albedo += pathThroughput * (materialColor + 0.1 * materialSheenColor + 0.04 * (materialSpecularIntensity * (1.0 - materialMetalness) + materialClearcoat));
-        normal += focus * mix(shadingNormal, clearcoatNormal, 0.5 * materialClearcoat);
-      }
       float shine = max(materialMetalness, max(materialTransmission, 0.5 * materialSpecularIntensity)) * (1.0 - materialRoughness);
       gloss += pathScatterings > 0 ? 1.0 : hit ? 0.8 * max(shine, 0.6 * materialClearcoat * (1.0 - materialClearcoatRoughness)) : 0.0;
-      pathScatterings = 0;
+      if (hit) {
+        vec3 seen = pathThroughput;
+        float followed = 0.0;
+#if defined(HAS_SPECULAR) || defined(HAS_CLEARCOAT)
+        followed = followCoat();
+#endif
+        albedo += seen * (materialColor + 0.1 * materialSheenColor + COAT_ALBEDO * (materialSpecularIntensity * (1.0 - materialMetalness) + materialClearcoat - followed));
+        normal += focus * mix(shadingNormal, clearcoatNormal, 0.5 * materialClearcoat);
+        isInCoat = followed > 0.0;
+      }
+      pathScatterings = isInCoat ? pathScatterings + 1 : 0;
     }
   } while (pathScatterings > 0 || started < sampleCount);
 
   float count = float(sampleCount);
   hits = max(hits, 1.0);
-  guide = packGuide(albedo / count, normal / count, depth / hits, min(slope / hits, 1.0), min(gloss / count, 1.0));
+  guide = packGuide(albedo / count, normal / count, depth / hits, min(slope / hits, 1.0), min(gloss / count, 1.0), isPatterned);
 }

@@ -110,11 +110,12 @@ void main() {
   // The camera has come round the edge of a sheet. Behind a mirror the normal is another surface's.
   if (gloss < 1.0 && !isOutline && frameSupport == 1.0 && dot(guideNormal(guide), pastRay) > 0.0 && dot(guideNormal(guide), direction) < 0.0) return;
   vec3 pastDirection = pastRay / wideLength(pastRay);
-  vec4 past = pastColorAt(at, vec2(size)), followed = vec4(reflectedShare(guide), 0.0);
-  vec3 slide = largest(followed.rgb) > 0.0 && !sceneChanged && !isOutline ? reflectionSlide(pixel, guide, direction, pastDirection) : vec3(0.0);
-  if (slide.z > 0.0) past = mix(past, pastColorAt(at + slide.xy, vec2(size)), followed);
+  vec4 past = pastColorAt(at, vec2(size));
+  vec3 followed = vec3(0.0);
+  vec2 slide = sceneChanged || isOutline ? vec2(0.0) : reflectionSlide(pixel, guide, direction, pastDirection, followed);
+  if (largest(followed) > 0.0) past.rgb = mix(past.rgb, pastColorAt(at + slide, vec2(size)).rgb, followed);
 
-  float turn = known.z + (1.0 - 0.8 * slide.z * largest(followed.rgb)) * distance(pastDirection, direction);
+  float turn = known.z + (1.0 - 0.8 * largest(followed)) * distance(pastDirection, direction);
   // Each resampling blurs the past a little, so even a finished picture loses most of its weight in a few frames.
   float most = max(mostPastWeight, sceneChanged ? 0.0 : 0.25 * known.y);
   float weight = min(1.0 / (1.0 / known.y + square(gloss * turn / MIRROR_TURN)), most);
@@ -123,10 +124,10 @@ void main() {
   if (sceneChanged) weight *= exp(-square(square((facts.w - known.w) / 0.2)));
 
   // What lies outside this frame's colours by more than their noise is a shadow or a reflection that has moved on.
-  // One sample mostly misses a coat's reflection, so one that was followed may be brighter.
+  // One sample often misses a small reflection, so one that was followed may be brighter.
   vec4 margin = (sceneChanged ? 0.2 : 1.0) * frameNoise + 0.004 + (1.0 - frameSupport);
   if (!sceneChanged) margin += isOutline ? vec4(1.0) : 0.5 * (1.0 - gloss) * frameHigh;
-  vec4 compressed = compress(past), allowed = clamp(compressed, frameLow - margin, frameHigh + margin + slide.z * followed);
+  vec4 compressed = compress(past), allowed = clamp(compressed, frameLow - margin, frameHigh + margin + vec4(followed, 0.0));
   if (allowed != compressed) {
     past = expand(allowed);
     vec4 excess = (compressed - allowed) / (frameNoise + 0.02);
