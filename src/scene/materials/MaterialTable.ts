@@ -1,10 +1,8 @@
 import { type Light, type Material, MeshBasicMaterial, type SpotLight, type Texture } from 'three';
 import { mapRecord } from '../../layout/records';
 import type { Heap } from '../Heap';
-import { Snapshot } from '../Snapshot';
 import { AtlasLayout } from './AtlasLayout';
 import { ATLAS_NAMES, type AtlasName, atlasOf, writeMap } from './maps';
-import { noteMaterial } from './noteMaterial';
 import { type Device, TracedMaterial } from './TracedMaterial';
 
 /** The materials in use, with their maps and the atlases that hold the textures. */
@@ -15,7 +13,6 @@ export class MaterialTable {
   private readonly slides = new WeakMap<Light, MeshBasicMaterial>();
   private readonly materials = new Map<Material, TracedMaterial>();
   private readonly changed = new Set<TracedMaterial>();
-  private readonly watched = new Snapshot();
   private used: TracedMaterial[] = [];
   private round = 0;
 
@@ -29,9 +26,7 @@ export class MaterialTable {
     // Once, since the renderer may be a proxy.
     const { clipping: { clippingPlanes, localClippingEnabled }, meanOf } = this.device;
     const device = { clipping: { clippingPlanes, localClippingEnabled }, meanOf };
-    // One flat pass first, since most frames end there, and each material's own snapshot lies somewhere else in memory.
-    for (const source of this.materials.keys()) noteMaterial(this.watched.value(source), source, device.clipping);
-    if (this.watched.changed()) for (const material of this.used) if (material.refresh(device)) this.changed.add(material);
+    for (const material of this.used) if (material.refresh(device)) this.changed.add(material);
     return this.changed.size > 0;
   }
 

@@ -51,9 +51,10 @@ export class TracedMaterial {
   /** Returns whether the material changed. */
   refresh({ clipping, meanOf }: Device): boolean {
     const { snapshot } = this;
-    noteMaterial(snapshot, this.source, clipping);
-    if (!snapshot.changed()) return false;
+    noteMaterial(snapshot, this.source);
     const { cutting, planes } = clippingPlanesOf(this.source, clipping);
+    for (const { normal, constant } of planes) snapshot.number(normal.x).number(normal.y).number(normal.z).number(constant);
+    if (!snapshot.number(cutting).changed()) return false;
     this.planes = planes;
     this.describe(asPhysical(this.source), 'isMeshBasicMaterial' in this.source, cutting);
     const glowMap = this.radiance && this.maps.find(({ slot }) => slot === SLOT.EMISSION)?.texture;

@@ -1,12 +1,11 @@
 import type { Material, MeshPhongMaterial, MeshPhysicalMaterial } from 'three';
 import type { Snapshot } from '../Snapshot';
-import { type Clipping, clippingPlanesOf } from './clipping';
 import { noteTexture } from './maps';
 
 type AnyMaterial = Partial<MeshPhysicalMaterial & Pick<MeshPhongMaterial, 'shininess' | 'specular'>>;
 
 /** Notes all that is traced of a material. Each property is spelled out, since reading by a variable name costs ten times as much. */
-export function noteMaterial(snapshot: Snapshot, material: Material, clipping: Clipping): void {
+export function noteMaterial(snapshot: Snapshot, material: Material): void {
   const m = material as AnyMaterial;
   snapshot.values([
     m.side, m.opacity, m.alphaTest, m.blending, m.emissiveIntensity, m.roughness, m.metalness, m.transmission, m.ior, m.thickness, m.attenuationDistance,
@@ -29,8 +28,4 @@ export function noteMaterial(snapshot: Snapshot, material: Material, clipping: C
     const map = maps[i];
     if (map) noteTexture(snapshot.number(i).value(map), map);
   }
-
-  const { cutting, planes } = clippingPlanesOf(material, clipping);
-  for (const { normal, constant } of planes) snapshot.number(normal.x).number(normal.y).number(normal.z).number(constant);
-  snapshot.number(cutting);
 }
