@@ -37,7 +37,7 @@ export async function measure(name: string) {
   variant.color.set('navy');
   const edits: Record<string, () => unknown> = {
     'still': () => {},
-    'colour': () => large.material.color.multiplyScalar(0.9),
+    'colour': () => [large.material.color, large.material.emissive].forEach((color) => color.multiplyScalar(0.9)),
     'light': () => (light.intensity += 0.1),
     'variant': () => ([large.material, variant] = [variant, large.material]),
     'move small': () => (small.position.x += 0.1),

@@ -3,7 +3,7 @@ import { parseArgs } from 'node:util';
 import { launchBrowser } from '../../tools/browser.mjs';
 import { openPage, serve } from '../host.mjs';
 
-const SCENES = ['one-mesh', 'no-index', 'no-index-colours', '1000-meshes', 'glass-and-metal', 'emissive', 'instances'];
+const SCENES = ['one-mesh', 'no-index', 'no-index-colours', '1000-meshes', 'glass-and-metal', 'emissive', 'glowing', 'instances'];
 const LIMIT_SECONDS = 240;
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { 'no-workers': { type: 'boolean' } } });

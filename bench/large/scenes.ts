@@ -44,6 +44,7 @@ export const CONTENTS: Record<string, () => Object3D[]> = {
   '1000-meshes': manyMeshes,
   'glass-and-metal': () => [...manyMeshes().map((mesh, i) => Object.assign(mesh, { material: new MeshPhysicalMaterial(FINISHES[i % FINISHES.length]) })), ...lamps()],
   'emissive': () => [meshOf(knot(1e6, 100)), new Mesh(knot(2e4, 20).translate(3, 0, 0), new MeshStandardMaterial({ emissive: 0xffffff }))],
+  'glowing': () => CONTENTS.emissive().reverse(),
   'instances': () => {
     const mesh = new InstancedMesh(new IcosahedronGeometry(1, 0), new MeshStandardMaterial(), 1e5);
     for (let i = 0; i < mesh.count; i++) mesh.setMatrixAt(i, inGrid(i, mesh.count));

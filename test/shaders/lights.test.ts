@@ -1,7 +1,7 @@
-import { DirectionalLight, PointLight, SpotLight, Vector3 } from 'three';
+import { DirectionalLight, Group, Mesh, PointLight, SpotLight, TorusKnotGeometry, Vector3 } from 'three';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { allEmitters, EMITTERS } from '../support/emitters';
-import { areaLight, placed, sceneOf } from '../support/props';
+import { areaLight, matte, placed, sceneOf } from '../support/props';
 import { Random } from '../support/random';
 import { channel, expectChiSquare, sum } from '../support/statistics';
 import { expectDistribution, GRID } from './directions';
@@ -68,4 +68,25 @@ describe.each([2, 3, 17, 200])('a light tree over %i mixed lights', (count) => {
     const chances = channel(probeScene(lightTree, { receiver: [0, 0, 0], receiverNormal: [0, 0, 1] }, inputs), 2).subarray(0, count);
     for (const chance of chances) expect(chance * count).toBeCloseTo(1, 3);
   });
+});
+
+it('gives the emitters of large meshes the same chances when they move with the receiver, and fewer when they dim', async () => {
+  const random = new Random(4);
+  const knots = [-1, 1].map((x) => placed(new Mesh(new TorusKnotGeometry(0.4, 0.1, 40, 8), matte(0, 2)), [x, 0, 0]));
+  const [group, count] = [new Group().add(...knots), 2 * 640];
+  const scene = sceneOf(group);
+  const inputs = RANDOMS.map((u, i) => (i % 4 === 1 ? (i >> 2) % count : u));
+  async function sortedChances() {
+    await load(scene);
+    const answers = probeScene(lightTree, { receiver: group.localToWorld(new Vector3(0.3, 2, 1)).toArray(), receiverNormal: [0, 0, 0] }, inputs);
+    const [ranks, picked, chances] = [channel(answers, 0), channel(answers, 1), channel(answers, 2).slice(0, count)];
+    expect(ranks.every((rank, i) => Math.abs(picked[i] / chances[rank] - 1) < 1e-4)).toBe(true);
+    return chances.sort();
+  }
+  const before = await sortedChances();
+  group.rotation.set(random.between(1, 2), random.between(1, 2), 0);
+  group.position.set(3, -2, 1);
+  expect(sum((await sortedChances()).map((chance, i) => Math.abs(chance - before[i])))).toBeLessThan(1e-3);
+  knots[0].material.emissive.multiplyScalar(1e-4);
+  expect(sum((await sortedChances()).subarray(count / 2))).toBeGreaterThan(0.999);
 });

@@ -1,4 +1,4 @@
-import { Box3, Vector3 } from 'three';
+import { Box3, type Matrix4, Vector3 } from 'three';
 import { KIND, LIGHT } from '../../layout/constants';
 import { type Emitter, meanOf } from '../lights/Emitter';
 
@@ -47,6 +47,13 @@ export class Source {
 
   get isPunctual(): boolean {
     return this.kind === LIGHT.POINT || this.kind === LIGHT.DIRECTIONAL;
+  }
+
+  /** A copy for emitters that have moved rigidly, and are `gain` times as bright. */
+  carried(first: number, motion: Matrix4, gain: number): Source {
+    const face = this.face.clone().transformDirection(motion).multiplyScalar(gain * this.face.length());
+    const changes = { first, face, center: this.center.clone().applyMatrix4(motion), total: gain * this.total, round: gain * this.round };
+    return Object.assign(Object.create(Source.prototype) as Source, this, changes);
   }
 
   /** About the most intensity that it has within `spread` of a direction. */

@@ -1,41 +1,32 @@
 import type { Light, Vector3 } from 'three';
-import { FLAG, KIND, LIGHT } from '../../layout/constants';
+import { LIGHT } from '../../layout/constants';
 import type { Feature } from '../../layout/features';
 import { hemisphereRecord, lightRecord, partRecord } from '../../layout/records';
 import { sum } from '../../state/sum';
 import { Chore, Slice } from '../Chore';
-import { Source } from '../forward/Source';
+import type { Source } from '../forward/Source';
 import type { Part } from '../geometry/Part';
 import { isFiniteMatrix } from '../geometry/placements';
 import { Block, type Heap } from '../Heap';
 import type { TracedMaterial } from '../materials/TracedMaterial';
-import { eachInChunks, type Steps } from '../steps';
+import type { Steps } from '../steps';
 import type { Warn } from '../warnings';
 import { packAreaTree } from './areaTree';
 import { distantCluster } from './clusters';
 import { type Emitter, meanOf } from './Emitter';
-import { type Leaf, LEAF, lightTreeTexels, NO_RANK, packLightTree } from './lightTree';
+import { Fixture } from './Fixture';
+import { LEAF, lightTreeTexels, NO_RANK, packLightTree } from './lightTree';
 import { emitterCountOf, surfaceEmitters } from './surfaceEmitters';
 import { emitterOf, hemisphereOf } from './threeLights';
+import { isGhost, writeEmitters, type Written } from './writeEmitters';
 
 /** The map of each light. */
 export type Slides = (TracedMaterial | null)[];
 
-/** Of one emitter, where a triangle's place in a tree costs 1. */
-const EMITTER_COST = 16;
-
-const isGhost = ({ record }: Emitter) => ((record.flags ?? 0) & FLAG.GHOST) !== 0;
-
-function featureOf(emitter: Emitter): Feature {
-  switch (emitter.record.kind) {
-    case KIND.TRIANGLE: return 'TRIANGLE_LIGHTS';
-    case LIGHT.RECTANGLE: return 'RECTANGLE_LIGHTS';
-    case LIGHT.POINT: return 'POINT_LIGHTS';
-    case LIGHT.DIRECTIONAL: return 'DIRECTIONAL_LIGHTS';
-    case LIGHT.ENVIRONMENT: return 'ENVIRONMENT_LIGHT';
-    default: return isGhost(emitter) ? 'DISK_LIGHTS' : 'SHAPE_LIGHTS';
-  }
-}
+/** Of making one emitter, and of copying one of a fixture's, where a triangle's place in a tree costs 1. */
+const [EMITTER_COST, COPY_COST] = [16, 0.5];
+/** Emitters are picked better from one tree over them all. So only a scene with more than the first has fixtures: its parts with more than the second. */
+const [MOST_IN_ONE_TREE, MOST_LOOSE] = [1000, 32];
 
 /** Every source of light as a record, and the tree that picks among them. */
 export class LightTable {
@@ -50,6 +41,7 @@ export class LightTable {
 
   private ambientRadiance = 0;
   private work: { chore: Chore } | null = null;
+  private readonly fixtures = new WeakMap<Part, Fixture>();
   private readonly records = new Block();
   private readonly nodes = new Block();
   private readonly areaNodes = new Block();
@@ -68,7 +60,9 @@ export class LightTable {
 
   /** Drops any work that was begun, since the parts that it reads may be gone. `environment` is the irradiance of the environment's sampled part. */
   begin(lights: Light[], slides: Slides, emissiveParts: Part[], environment: number, origin: Vector3): void {
-    const cost = EMITTER_COST * emissiveParts.reduce((sum, part) => sum + emitterCountOf(part), lights.length);
+    const counts = emissiveParts.map(emitterCountOf);
+    const hasFixtures = sum(counts) > MOST_IN_ONE_TREE;
+    const cost = EMITTER_COST * lights.length + sum(emissiveParts.map((part, i) => this.noticePart(part, hasFixtures) * counts[i]));
     const plans = [{ cost, steps: () => this.build(lights, slides, emissiveParts, environment, origin) }];
     this.work = { chore: new Chore(() => plans.pop() ?? null) };
   }
@@ -85,42 +79,34 @@ export class LightTable {
     const { sampled, hemispheres } = this.sort(lights, slides, origin);
     const ghosts = sampled.filter(isGhost);
     const surroundings: Emitter[] = environment > 0 ? [{ record: { kind: LIGHT.ENVIRONMENT }, cluster: distantCluster(environment) }] : [];
-    const ofParts: Emitter[][] = [];
-    for (const part of emissiveParts) ofParts.push(yield* surfaceEmitters(heap, part, part.material.radiance!));
     const singles = [ghosts, sampled.filter((emitter) => !isGhost(emitter)), surroundings].flat();
-    const groups = [...ofParts, ...singles.map((emitter) => [emitter])].filter((group) => group.length > 0);
-    const emitters = groups.flat();
 
-    const first = heap.reserve(this.records, emitters.length * lightRecord.texels);
-    let next = first;
-    emissiveParts.forEach((part, i) => {
+    const counts = emissiveParts.map(emitterCountOf);
+    let next = heap.reserve(this.records, (sum(counts) + singles.length) * lightRecord.texels);
+    const written: Written[] = [];
+    for (const [i, part] of emissiveParts.entries()) {
       partRecord.write(heap, part.record.address, { emitters: next });
       heap.touch(part.record);
-      next += ofParts[i].length * lightRecord.texels;
-    });
+      if (counts[i] > 0) written.push(yield* this.writePart(part, next, written.length));
+      next += counts[i] * lightRecord.texels;
+    }
     this.areaLights = [next, ghosts.length];
+    for (const [i, emitter] of singles.entries()) written.push(yield* writeEmitters(heap, next + i * lightRecord.texels, [emitter], written.length));
+    this.sources = written.map(({ source }) => source);
 
     this.features = new Set(slides.flatMap((slide): Feature[] => (slide ? ['SPOT_MAPS', ...slide.features.filter((name) => name === 'FLOAT_MAPS')] : [])));
-    const leaves: Leaf[] = [];
-    yield* eachInChunks(emitters, (emitter, i) => {
-      const address = first + i * lightRecord.texels;
-      lightRecord.write(heap, address, { flags: 0, ...emitter.record, rank: NO_RANK });
-      if (!(emitter.cluster.intensity > 0)) return;
-      leaves.push({ address, cluster: emitter.cluster });
-      this.features.add('LIGHTS').add(featureOf(emitter));
-    });
-    yield* this.writeSources(groups, first);
+    for (const { features } of written) for (const feature of features) this.features.add(feature);
     this.areaTree = packAreaTree(heap, this.areaNodes, ghosts, next);
     if (this.areaTree[1] > 0) this.features.add('AREA_TREE');
-    if (leaves.length > 1) this.features.add('LIGHT_TREE');
 
-    const nodes = heap.reserve(this.nodes, lightTreeTexels(leaves.length));
-    const { root, ranked } = yield* packLightTree(heap, nodes, leaves);
-    yield* eachInChunks(ranked, ({ address }, rank) => lightRecord.write(heap, address, { rank }));
+    const branches = written.flatMap((each) => each.branches);
+    const size = sum(branches.map((branch) => branch.size));
+    if (size > 1) this.features.add('LIGHT_TREE');
+    const nodes = heap.reserve(this.nodes, lightTreeTexels(size));
+    this.lightTree = [nodes, (yield* packLightTree(heap, nodes, branches))?.link ?? LEAF];
     // Again, since an upload may have come between the steps.
     for (const block of [this.records, this.nodes]) heap.touch(block);
-    this.lightTree = [nodes, root];
-    this.environmentRank = ranked.findIndex(({ cluster }) => cluster === surroundings[0]?.cluster) >>> 0;
+    this.environmentRank = environment > 0 ? heap.uints[4 * this.sources.at(-1)!.first + lightRecord.offsets.rank] : NO_RANK;
 
     const list = heap.reserve(this.hemisphereList, hemispheres.length * hemisphereRecord.texels);
     hemispheres.forEach((values, i) => hemisphereRecord.write(heap, list + i * hemisphereRecord.texels, values));
@@ -129,20 +115,20 @@ export class LightTable {
     if (hemispheres.length > 0) this.features.add('HEMISPHERES');
   }
 
-  private *writeSources(groups: Emitter[][], address: number): Steps {
-    const sources: Source[] = [];
-    for (const group of groups) {
-      const source = new Source(group, address);
-      let below = 0;
-      yield* eachInChunks(group, ({ cluster }) => {
-        const chance = cluster.intensity / (source.total || 1);
-        lightRecord.write(this.heap, address, { below, chance, source: sources.length });
-        below += chance;
-        address += lightRecord.texels;
-      });
-      sources.push(source);
-    }
-    this.sources = sources;
+  private *writePart(part: Part, first: number, sourceIndex: number): Steps<Written> {
+    const { heap } = this;
+    const fixture = this.fixtures.get(part);
+    if (!fixture) return yield* writeEmitters(heap, first, yield* surfaceEmitters(heap, part, part.material.radiance!), sourceIndex);
+    yield* fixture.build(heap);
+    return yield* fixture.write(heap, first, sourceIndex);
+  }
+
+  /** Returns what it costs to write each of its emitters. */
+  private noticePart(part: Part, mayBeFixture: boolean): number {
+    const { fixtures } = this;
+    if (!mayBeFixture || emitterCountOf(part) <= MOST_LOOSE) fixtures.delete(part);
+    else if (!fixtures.has(part)) fixtures.set(part, new Fixture(part));
+    return fixtures.get(part)?.notice() ? COPY_COST : EMITTER_COST;
   }
 
   private sort(lights: Light[], slides: Slides, origin: Vector3) {

@@ -17,14 +17,18 @@ const ANGLE_MARGIN = 1e-3;
 /** The most lights that the builder is given in one go. */
 const PIECE_SIZE = 4096;
 
-export interface Leaf {
-  address: number;
+/** What a tree is built over: one light, or `size` of them with a tree of their own. */
+export interface Branch {
   cluster: Cluster;
+  size: number;
+  /** Takes its place from `rank` on, in the tree whose nodes start at `nodes`. Returns the link to it. */
+  settle(rank: number, nodes: number): number;
 }
 
-interface Subtree {
+export interface Subtree {
   link: number;
   cluster: Cluster;
+  size: number;
 }
 
 export const lightTreeTexels = (leafCount: number) => Math.max(leafCount - 1, 0) * 2 * clusterRecord.texels;
@@ -42,7 +46,7 @@ function writeCluster(heap: Texels, address: number, { link, cluster }: Subtree)
 }
 
 /** Boxes for the builder, which goes by area and so cannot part points on a line unless they have some size. */
-function* paddedBoxes(leaves: Leaf[]): Steps<Float32Array> {
+function* paddedBoxes(leaves: Branch[]): Steps<Float32Array> {
   const reach = leaves.reduce((most, { cluster }) => Math.max(most, cluster.center.distanceTo(leaves[0].cluster.center)), 0);
   const boxes = new Float32Array(leaves.length * 6);
   yield* eachInChunks(leaves, ({ cluster: { center, extent } }, i) => {
@@ -53,35 +57,35 @@ function* paddedBoxes(leaves: Leaf[]): Steps<Float32Array> {
   return boxes;
 }
 
-/** Writes the tree, with local and distant lights on either side of its root. Returns the root, and the leaves in order of rank. */
-export function* packLightTree(heap: Texels, address: number, leaves: Leaf[]): Steps<{ root: number; ranked: Leaf[] }> {
-  const ranked: Leaf[] = [];
+/** Writes the tree, with local and distant lights on either side of its root. Null if there are no lights. */
+export function* packLightTree(heap: Texels, address: number, branches: Branch[]): Steps<Subtree | null> {
+  let ranked = 0;
 
   function* join(buildLeft: Steps<Subtree>, buildRight: Steps<Subtree>, merge = mergeClusters): Steps<Subtree> {
     const left = yield* buildLeft;
-    const number = ranked.length - 1;
-    if (ranked.length % SMALL_CHUNK === 0) yield;
+    const number = ranked - 1;
+    if (ranked % SMALL_CHUNK === 0 || left.size > SMALL_CHUNK) yield;
     const right = yield* buildRight;
     [left, right].forEach((child, side) => writeCluster(heap, address + (2 * number + side) * clusterRecord.texels, child));
-    return { link: number, cluster: merge(left.cluster, right.cluster) };
+    return { link: number, cluster: merge(left.cluster, right.cluster), size: left.size + right.size };
   }
 
-  function* visit(members: Leaf[], tree: BinaryTree, node: number): Steps<Subtree> {
+  function* visit(members: Branch[], tree: BinaryTree, node: number): Steps<Subtree> {
     if (tree.counts[node] > 1) return yield* join(visit(members, tree, node + 1), visit(members, tree, rightChild(tree, node)));
-    const leaf = members[tree.order[tree.starts[node]]];
-    ranked.push(leaf);
-    return { link: LEAF + leaf.address, cluster: leaf.cluster };
+    const branch = members[tree.order[tree.starts[node]]];
+    const link = branch.settle(ranked, address);
+    ranked += branch.size;
+    return { link, cluster: branch.cluster, size: branch.size };
   }
 
-  function* group(members: Leaf[]): Steps<Subtree> {
+  function* group(members: Branch[]): Steps<Subtree> {
     return yield* visit(members, yield* binaryTreeSteps(yield* paddedBoxes(members), PIECE_SIZE), 0);
   }
 
   const [first, second] = [false, true]
-    .map((distant) => leaves.filter(({ cluster }) => cluster.distant === distant))
+    .map((distant) => branches.filter(({ cluster }) => cluster.distant === distant))
     .filter((members) => members.length > 0)
     .map(group);
-  // Nothing reads the root's own bound.
-  const root = second ? (yield* join(first, second, (either) => either)).link : first ? (yield* first).link : LEAF;
-  return { root, ranked };
+  // Nothing reads the bound of a root over both.
+  return second ? yield* join(first, second, (either) => either) : first ? yield* first : null;
 }

@@ -51,19 +51,21 @@ function shapeEmitter(part: Part, radiance: number[], kind: number, matrix: Matr
 
 export const emitterCountOf = ({ references, packed }: Part) => references.length * (packed?.set.triangleCount ?? 1);
 
+/** The inside of a closed, opaque emitter lights nothing outside it. Scattered rays find it for whatever is in there. */
+export const hidesInside = ({ flags, material: { planes, maps } }: Part) =>
+  (flags & (BOTH_SIDES | FLAG.GLASS | FLAG.BLENDED | FLAG.CUT_OUT)) === BOTH_SIDES && planes.length === 0 && !maps.some(({ slot }) => slot === SLOT.EMISSION);
+
 /** One emitter for each triangle or exact surface of a part that gives off `radiance`, in the order in which the shader counts them. */
 export function* surfaceEmitters(heap: Texels, part: Part, radiance: number[]): Steps<Emitter[]> {
-  const { flags, material, packed, source } = part;
+  const { flags, packed, source } = part;
   const sides = flags & BOTH_SIDES;
-  // The inside of a closed, opaque emitter lights nothing outside it. Scattered rays find it for whatever is in there.
-  const hidesInside = sides === BOTH_SIDES && !(flags & (FLAG.GLASS | FLAG.BLENDED | FLAG.CUT_OUT)) && material.planes.length === 0
-    && !material.maps.some(({ slot }) => slot === SLOT.EMISSION);
+  const isOpaque = hidesInside(part);
   const emitters: Emitter[] = [];
   if (!packed) {
     yield* eachInChunks(part.references, (reference) => {
       const kind = kindOf(reference);
       const isClosed = kind === KIND.SPHERE || (source as unknown[]).length > 1;
-      emitters.push(shapeEmitter(part, radiance, kind, readPlacement(heap, addressOf(reference)), hidesInside && isClosed ? FLAG.FRONT : sides));
+      emitters.push(shapeEmitter(part, radiance, kind, readPlacement(heap, addressOf(reference)), isOpaque && isClosed ? FLAG.FRONT : sides));
     });
     return emitters;
   }
@@ -74,7 +76,7 @@ export function* surfaceEmitters(heap: Texels, part: Part, radiance: number[]): 
       for (let i = from; i < to; i++) triangles.push(packed.corners(i).map((corner) => (matrix ? corner.applyMatrix4(matrix) : corner)));
     }, SMALL_CHUNK);
     const handedness = matrix && matrix.determinant() < 0 ? -1 : 1;
-    const volume = hidesInside ? handedness * enclosedVolume(triangles) : 0;
+    const volume = isOpaque ? handedness * enclosedVolume(triangles) : 0;
     const lit = volume > 0 ? FLAG.FRONT : volume < 0 ? FLAG.BACK : sides;
     yield* eachInChunks(triangles, (corners, i) => emitters.push(triangleEmitter(part, radiance, i, corners, handedness, lit)));
   }
