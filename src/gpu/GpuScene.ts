@@ -109,6 +109,7 @@ export class GpuScene {
       backgroundIntensity,
       environmentTable: [packed.environmentBlock.address, environmentIntensity > 0 ? environmentTable.levels : 0, lights.environmentRank],
       typicalRadiance: lights.radianceAt(packed.focus) + (environmentTable.evenIrradiance * environmentIntensity) / Math.PI,
+      punctualLights: lights.punctualAt(packed.focus),
       glassShowsBackdrop,
       backdropColor: backdropColor ?? [1, 1, 1],
       catcherPlane: catcher.plane,

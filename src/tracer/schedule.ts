@@ -30,7 +30,7 @@ export const comparedWith = (samples: number) => (samples > FIRST_MEASUREMENT ? 
 /** The checkpoint that is about half of `samples`. */
 export const halfOf = (samples: number) => 2 ** Math.ceil(Math.log2(samples) - 1);
 
-export const guideSamplesFor = (samples: number) => GUIDE_SAMPLES.find((count) => count <= samples) ?? 0;
+export const guideSamplesFor = (samples: number) => GUIDE_SAMPLES.find((count) => count <= 2 * samples) ?? 0;
 
 /** Mesa silently ends all loops after 65,535 turns in one pixel, so long paths go in smaller batches. */
 export const largestBatch = (bounces: number) => Math.max(Math.floor(256 / Math.max(bounces, 1)), 1);

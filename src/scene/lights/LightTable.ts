@@ -58,6 +58,13 @@ export class LightTable {
     return this.ambientRadiance + sum(this.sources.map((source) => source.seenFrom(point, 1e-6).irradiance)) / Math.PI;
   }
 
+  /** The addresses of the four lights with no size that are strongest there, and then zeros. */
+  punctualAt(point: Vector3): number[] {
+    const lit = this.sources.filter(({ isPunctual }) => isPunctual).map((source) => ({ source, ...source.seenFrom(point, 1e-6) }));
+    lit.sort((a, b) => b.irradiance - a.irradiance);
+    return [0, 1, 2, 3].map((i) => lit[i]?.source.first ?? 0);
+  }
+
   /** Drops any work that was begun, since the parts that it reads may be gone. `environment` is the irradiance of the environment's sampled part. */
   begin(lights: Light[], slides: Slides, emissiveParts: Part[], environment: number, origin: Vector3): void {
     const counts = emissiveParts.map(emitterCountOf);

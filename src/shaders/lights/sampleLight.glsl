@@ -53,30 +53,36 @@ vec3 pointLightPattern(uint address, vec3 toLight, float distance) {
   return pattern;
 }
 
+// The irradiance from a light that has no size, on a surface that faces it. The rest is as below.
+vec3 punctualLightAt(uint address, vec3 position, float slack, out vec3 direction, out float reach) {
+  readLight(address);
+  vec3 irradiance = light_radiance;
+  direction = light_axisX;
+  reach = HUGE;
+#ifdef HAS_POINT_LIGHTS
+  if (light_kind == LIGHT_POINT) {
+    reach = distance(light_origin, position);
+    direction = (light_origin - position) / max(reach, TINY);
+    irradiance *= pointLightPattern(address, direction, reach);
+    // A light set exactly on a wall should still shine.
+    reach -= 4.0 * (slack + roundingError(direction, abs(light_origin), reach));
+  }
+#endif
+  return irradiance;
+}
+
 // Picks a direction toward one light. Returns the radiance from there over `pdf`, which is by solid angle.
 // A shadow ray from within `slack` of `position` may go as far as `reach` without meeting the light itself.
 vec3 sampleLight(uint address, vec3 position, float slack, vec2 u, out vec3 direction, out float reach, out float pdf) {
   readLight(address);
   vec3 offset = light_origin - position;
-  vec3 weight = light_radiance;
-  direction = light_axisX;
-  reach = HUGE;
+  vec3 weight = punctualLightAt(address, position, slack, direction, reach);
   pdf = PUNCTUAL_PDF;
 
 #ifdef HAS_ENVIRONMENT_LIGHT
   if (light_kind == LIGHT_ENVIRONMENT) {
     weight = sampleEnvironment(u, direction, pdf);
     weight /= max(pdf, TINY);
-  }
-#endif
-
-#ifdef HAS_POINT_LIGHTS
-  if (light_kind == LIGHT_POINT) {
-    reach = length(offset);
-    direction = offset / max(reach, TINY);
-    weight *= pointLightPattern(address, direction, reach);
-    // A light set exactly on a wall should still shine.
-    reach -= 4.0 * (slack + roundingError(direction, abs(light_origin), reach));
   }
 #endif
 

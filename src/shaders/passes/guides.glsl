@@ -2,6 +2,7 @@
 #include "../integrator/backdrop.glsl"
 #include "../integrator/emission.glsl"
 #include "../integrator/fog.glsl"
+#include "./glints.glsl"
 #include "./guide.glsl"
 
 // Albedo, normal and depth at the first surface that blurs light, so that detail in mirrors and behind glass survives.
@@ -20,7 +21,8 @@ out uvec4 guide;
 const int MOST_SMOOTH_SCATTERINGS = 6;
 // A reflection this sharp still shows its surroundings.
 const float SHARP_ROUGHNESS = 0.12;
-const float COAT_ALBEDO = 0.04;
+// In albedo. A fainter one is not worth its shadow ray.
+const float LEAST_GLINT = 0.005;
 
 // How much of its detail a point keeps, this share of the way from the near plane to the far one.
 // What a lens blurs is as noisy in the guides as in the light, so it is left out of them, to be filtered with the light.
@@ -58,19 +60,30 @@ void main() {
 
   pathStream = pixelStream();
   pathScatterings = 0;
+  clearShadowRay();
   uint started = 0u;
   bool isInCoat = false, isPatterned = false;
   do {
-    bool fromCamera = pathScatterings == 0;
+    bool isShadow = false;
+#ifdef HAS_GLINTS
+    isShadow = shadowReach > 0.0;
+#endif
+    bool fromCamera = pathScatterings == 0 && !isShadow;
     if (fromCamera) startPath(started++);
-    else rayReach = HUGE;
+    else rayReach = isShadow ? shadowReach : HUGE;
     float fullReach = rayReach;
     uint placement;
     vec3 point;
     // All pixels pass through a half-clear surface alike, or its grain would be kept as detail. One sample would hide what is behind.
     uvec2 salt = raySalt(sampleCount > 1u ? 0u : pathStream, pathReversedIndex, pathScatterings, false);
-    uint found = traverse(rayOrigin, rayDirection, rayReach, fromCamera ? CAMERA_RAY : PATH_RAY, salt, placement, point);
+    int purpose = isShadow ? PUNCTUAL_SHADOW_RAY : fromCamera ? CAMERA_RAY : PATH_RAY;
+    uint found = traverse(isShadow ? shadowOrigin : rayOrigin, isShadow ? shadowDirection : rayDirection, rayReach, purpose, salt, placement, point);
     bool hit = found != NOTHING;
+    if (isShadow) {
+      if (!hit) albedo += shadowRadiance;
+      shadowReach = 0.0;
+      continue;
+    }
     if (fromCamera) {
       focus = focusAt(rayReach / fullReach);
       pathThroughput *= focus;
@@ -110,6 +123,11 @@ void main() {
 #ifdef HAS_ANISOTROPY
     materialRoughness = max(materialRoughness, materialAnisotropy);
 #endif
+#ifdef HAS_GLINTS
+    float glintReach;
+    shadowRadiance = pathThroughput * aimAtGlints(glintReach) / max(typicalRadiance, 1e-20);
+    if (hit && !isInCoat && typicalRadiance > 0.0 && largest(shadowRadiance) > LEAST_GLINT) shadowReach = glintReach;
+#endif
     if (isInCoat) {
       if (hit) albedo += pathThroughput * typicalRadiance * materialColor;
       isInCoat = false;
@@ -139,7 +157,7 @@ void main() {
       }
       pathScatterings = isInCoat ? pathScatterings + 1 : 0;
     }
-  } while (pathScatterings > 0 || started < sampleCount);
+  } while (pathScatterings > 0 || shadowReach > 0.0 || started < sampleCount);
 
   float count = float(sampleCount);
   hits = max(hits, 1.0);
