@@ -1,5 +1,5 @@
 import { type Camera, type Scene, type WebGLRenderer } from 'three';
-import type { Feature } from '../layout/features';
+import { type Feature, OPTIONAL_FEATURES } from '../layout/features';
 import { ATLAS_NAMES } from '../scene/materials/maps';
 import { PackedScene } from '../scene/PackedScene';
 import { Snapshot } from '../scene/Snapshot';
@@ -15,6 +15,8 @@ import { Surveyor } from './Surveyor';
 /** The stack grows in steps, so that adding an object seldom compiles again. */
 const STACK_STEP = 8;
 const LEAST_STACK = 16;
+/** The solid angle up to which the bright part of an environment counts as a sun. */
+const WIDEST_SUN = 0.01;
 
 /** A scene on the GPU: its textures, and the defines and uniforms of a shader that reads them. */
 export class GpuScene {
@@ -41,8 +43,9 @@ export class GpuScene {
     this.albedoTable = new AlbedoTable(renderer);
   }
 
-  defines(withForward = false): Defines {
-    const features = [...this.packed.features].filter((feature) => withForward || (feature !== 'FORWARD' && feature !== 'PHOTONS'));
+  /** Each pass leaves out the optional features that it does not ask for. */
+  defines(optional: Feature[] = []): Defines {
+    const features = [...this.packed.features].filter((feature) => optional.includes(feature) || !OPTIONAL_FEATURES.includes(feature));
     return { ...Object.fromEntries(features.map((feature) => [`HAS_${feature}`, 1])), STACK_SIZE: this.stackSize };
   }
 
@@ -77,6 +80,8 @@ export class GpuScene {
     if (catcher.isPresent) this.require('CATCHER');
     this.hasNoisyCoverage = !background.texture && (catcher.isPresent || glassShowsBackdrop || features.has('ALPHA') || packed.fog?.isPresent === true);
     const { topLevel, lights, materials, environmentTable } = packed;
+    const hasSun = environmentIntensity > 0 && environmentTable.levels > 0 && environmentTable.solidAngle < WIDEST_SUN;
+    if (hasSun) this.require('SUN');
     this.stackSize = Math.max(this.stackSize, Math.ceil((topLevel.depth + 1) / STACK_STEP) * STACK_STEP);
     this.heap.update(packed.heap);
     const layouts = ATLAS_NAMES.map((name) => materials.atlases[name]);
@@ -110,6 +115,7 @@ export class GpuScene {
       environmentTable: [packed.environmentBlock.address, environmentIntensity > 0 ? environmentTable.levels : 0, lights.environmentRank],
       typicalRadiance: lights.radianceAt(packed.focus) + (environmentTable.evenIrradiance * environmentIntensity) / Math.PI,
       punctualLights: lights.punctualAt(packed.focus),
+      sunPdf: hasSun ? 0.5 / WIDEST_SUN : 1e31,
       glassShowsBackdrop,
       backdropColor: backdropColor ?? [1, 1, 1],
       catcherPlane: catcher.plane,

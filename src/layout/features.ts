@@ -11,7 +11,12 @@ export type Feature =
   | 'TRIANGLE_LIGHTS' | 'SHAPE_LIGHTS' | 'HEMISPHERES' | 'ENVIRONMENT' | 'ENVIRONMENT_LIGHT' | 'OWN_BACKGROUND' | 'CATCHER'
   // Paths from the lights
   | 'FORWARD' | 'PHOTONS'
+  // The denoiser's guides alone
+  | 'SUN'
   // Media
   | 'FOG'
   // Views other than light
   | 'INSPECTION';
+
+export const FORWARD_FEATURES: Feature[] = ['FORWARD', 'PHOTONS'];
+export const OPTIONAL_FEATURES: Feature[] = ['FORWARD', 'PHOTONS', 'SUN'];

@@ -2,6 +2,7 @@ import { Matrix4, type WebGLRenderer } from 'three';
 import type { LightTracer } from '../gpu/forward/LightTracer';
 import type { GpuScene } from '../gpu/GpuScene';
 import type { SceneProgram } from '../gpu/SceneProgram';
+import { FORWARD_FEATURES } from '../layout/features';
 import type { CameraRays } from '../scene/CameraRays';
 import type { Plan } from '../scene/forward/plan';
 import { Download, Lazy } from '../state/Lazy';
@@ -86,6 +87,6 @@ export class Forward {
   private compile(): void {
     if (!lightTracer.value || this.disposed || !this.plan || !this.scene.packed.knowsFeatures) return;
     this.tracer ??= new lightTracer.value.LightTracer(this.renderer);
-    this.tracer.request({ ...this.scene.defines(true), ...settingDefines({ ...DEFAULT_SETTINGS, depthOfField: this.settings.depthOfField }) });
+    this.tracer.request({ ...this.scene.defines(FORWARD_FEATURES), ...settingDefines({ ...DEFAULT_SETTINGS, depthOfField: this.settings.depthOfField }) });
   }
 }

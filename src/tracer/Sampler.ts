@@ -2,6 +2,7 @@ import { type Camera, type Scene, Vector3, type WebGLRenderer, type WebGLRenderT
 import { GpuScene } from '../gpu/GpuScene';
 import type { Pass, Region } from '../gpu/Pass';
 import { SceneProgram } from '../gpu/SceneProgram';
+import { FORWARD_FEATURES } from '../layout/features';
 import { CameraRays } from '../scene/CameraRays';
 import { Snapshot } from '../scene/Snapshot';
 import { isWorkerBuilding } from '../scene/trees/workers';
@@ -104,7 +105,7 @@ export class Sampler {
   }
 
   requestGuides(): void {
-    if (this.scene.packed.knowsFeatures) this.guides.request(this.defines(false));
+    if (this.scene.packed.knowsFeatures) this.guides.request(this.defines(['SUN']));
   }
 
   /** Some drivers compile only at the first draw. One pixel makes them do that while the trees are built. */
@@ -159,8 +160,8 @@ export class Sampler {
     return depthOfField === true ? {} : depthOfField;
   }
 
-  private defines(withForward = this.settings.advanced.lightTracing !== false): Defines {
-    return { ...this.scene.defines(withForward), ...settingDefines(this.settings) };
+  private defines(optional = this.settings.advanced.lightTracing === false ? [] : FORWARD_FEATURES): Defines {
+    return { ...this.scene.defines(optional), ...settingDefines(this.settings) };
   }
 
   private uniformsFor({ rays, firstSample, sampleCount, uniforms }: Job): Record<string, unknown> {

@@ -4,7 +4,8 @@ const LARGEST_BLOCK = 16;
 export const FIRST_MEASUREMENT = 16;
 /** Fewer could miss a rare bright path altogether, and call the picture clean. */
 export const LEAST_SAMPLES_TO_STOP = 64;
-const GUIDE_SAMPLES = [64, 16, 4, 1];
+/** From this many samples on, the guides have that many. They run ahead, since what they show is not filtered and so keeps their aliasing. */
+const GUIDE_SAMPLES = [[16, 64], [4, 16], [2, 4], [1, 1]];
 
 /** In samples. A guide sample is a camera ray and little more. */
 export const GUIDE_COST = 0.5;
@@ -30,7 +31,7 @@ export const comparedWith = (samples: number) => (samples > FIRST_MEASUREMENT ? 
 /** The checkpoint that is about half of `samples`. */
 export const halfOf = (samples: number) => 2 ** Math.ceil(Math.log2(samples) - 1);
 
-export const guideSamplesFor = (samples: number) => GUIDE_SAMPLES.find((count) => count <= 2 * samples) ?? 0;
+export const guideSamplesFor = (samples: number) => GUIDE_SAMPLES.find(([from]) => from <= samples)?.[1] ?? 0;
 
 /** Mesa silently ends all loops after 65,535 turns in one pixel, so long paths go in smaller batches. */
 export const largestBatch = (bounces: number) => Math.max(Math.floor(256 / Math.max(bounces, 1)), 1);

@@ -36,11 +36,15 @@ float focusAt(float share) {
 #endif
 }
 
+// Of the last reflection that was followed.
+float followedRoughness = 0.0;
+
 // Where the surface just loaded has a sharp reflection over its base, turns the path along that. Returns the strength of that coat, or 0.
 float followCoat() {
   vec2 sharpness = 1.0 - smoothstep(SHARP_ROUGHNESS, 1.5 * SHARP_ROUGHNESS, vec2(materialClearcoatRoughness, materialRoughness));
   vec2 strengths = sharpness * vec2(materialClearcoat, materialSpecularIntensity * (1.0 - materialMetalness));
   float strength = typicalRadiance == 0.0 ? 0.0 : strengths.x > 0.0 ? strengths.x : strengths.y;
+  followedRoughness = strengths.x > 0.0 ? materialClearcoatRoughness : materialRoughness;
   vec3 normal = strengths.x > 0.0 ? clearcoatNormal : shadingNormal;
   pathThroughput *= strength * mix(COAT_ALBEDO, 1.0, schlickWeight(-dot(rayDirection, normal))) / max(typicalRadiance, 1e-20);
   rayDirection = reflect(rayDirection, normal);
@@ -97,6 +101,9 @@ void main() {
     loadShading(rayDirection);
     vec3 emission = emissionAtEnd(hit, rayOrigin, rayDirection, rayReach, fromCamera, 0.0, vec3(0.0));
     if (!hit && leadsToBackdrop(pathCrossedLast, rayDirection)) emission = vec3(0.0);
+#ifdef HAS_GLINTS
+    if (!hit && !fromCamera && findsSunAgain(followedRoughness)) emission = vec3(0.0);
+#endif
     albedo += pathThroughput * (emission + areaLightsAlong(rayOrigin, rayDirection, rayReach, fromCamera, 0.0, vec3(0.0), vec3(0.0)));
 
     float cosine = -dot(rayDirection, shadingNormal);
@@ -140,6 +147,7 @@ void main() {
       if (crosses) pathMedia = beyond;
       pathSeesThrough = pathSeesThrough && isGlass;
       pathCrossedLast = crosses;
+      followedRoughness = crosses ? 0.0 : materialRoughness;
       pathThroughput *= isGlass && !materialIsThin ? sqrt(materialColor) : materialColor;
       pathScatterings++;
     } else {
