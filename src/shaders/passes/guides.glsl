@@ -39,18 +39,23 @@ float focusAt(float share) {
 // Of the last reflection that was followed.
 float followedRoughness = 0.0;
 
-// Where the surface just loaded has a sharp reflection over its base, turns the path along that. Returns the strength of that coat, or 0.
-float followCoat() {
+// Where the surface just loaded has a sharp reflection over its base, turns the path along that.
+// Returns whether it did, and takes what that reflects out of `albedo`.
+bool followCoat(inout vec3 albedo) {
   vec2 sharpness = 1.0 - smoothstep(SHARP_ROUGHNESS, 1.5 * SHARP_ROUGHNESS, vec2(materialClearcoatRoughness, materialRoughness));
-  vec2 strengths = sharpness * vec2(materialClearcoat, materialSpecularIntensity * (1.0 - materialMetalness));
-  float strength = typicalRadiance == 0.0 ? 0.0 : strengths.x > 0.0 ? strengths.x : strengths.y;
-  followedRoughness = strengths.x > 0.0 ? materialClearcoatRoughness : materialRoughness;
-  vec3 normal = strengths.x > 0.0 ? clearcoatNormal : shadingNormal;
-  pathThroughput *= strength * mix(COAT_ALBEDO, 1.0, schlickWeight(-dot(rayDirection, normal))) / max(typicalRadiance, 1e-20);
+  float coat = sharpness.x * materialClearcoat, dielectric = materialSpecularIntensity * (1.0 - materialMetalness);
+  bool isCoat = coat > 0.0;
+  vec3 headOn = isCoat ? vec3(coat * COAT_ALBEDO) : sharpness.y * (dielectric * COAT_ALBEDO + materialMetalness * materialColor);
+  float grazing = isCoat ? coat : sharpness.y * (dielectric + materialMetalness);
+  if (grazing == 0.0 || typicalRadiance == 0.0) return false;
+  vec3 normal = isCoat ? clearcoatNormal : shadingNormal;
+  albedo -= pathThroughput * headOn;
+  followedRoughness = isCoat ? materialClearcoatRoughness : materialRoughness;
+  pathThroughput *= mix(headOn, vec3(grazing), schlickWeight(-dot(rayDirection, normal))) / max(typicalRadiance, 1e-20);
   rayDirection = reflect(rayDirection, normal);
   rayOrigin = offsetOrigin(false);
   pathCrossedLast = false;
-  return strength;
+  return true;
 }
 
 void main() {
@@ -139,7 +144,7 @@ void main() {
       if (hit) albedo += pathThroughput * typicalRadiance * materialColor;
       isInCoat = false;
       pathScatterings = 0;
-    } else if (hit && materialRoughness < SHARP_ROUGHNESS && (isGlass || materialMetalness > 0.5) && pathScatterings < MOST_SMOOTH_SCATTERINGS) {
+    } else if (hit && materialRoughness < SHARP_ROUGHNESS && (isGlass || materialMetalness > 0.9) && pathScatterings < MOST_SMOOTH_SCATTERINGS) {
       bool crosses = isGlass && dielectricFresnel(cosine, materialEta) < 0.5;
       if (!crosses) rayDirection = reflect(rayDirection, shadingNormal);
       else if (!materialIsThin) rayDirection = normalize(refractThrough(-rayDirection, shadingNormal, materialEta));
@@ -154,14 +159,11 @@ void main() {
       float shine = max(materialMetalness, max(materialTransmission, 0.5 * materialSpecularIntensity)) * (1.0 - materialRoughness);
       gloss += pathScatterings > 0 ? 1.0 : hit ? 0.8 * max(shine, 0.6 * materialClearcoat * (1.0 - materialClearcoatRoughness)) : 0.0;
       if (hit) {
-        vec3 seen = pathThroughput;
-        float followed = 0.0;
-#if defined(HAS_SPECULAR) || defined(HAS_CLEARCOAT)
-        followed = followCoat();
-#endif
-        albedo += seen * (materialColor + 0.1 * materialSheenColor + COAT_ALBEDO * (materialSpecularIntensity * (1.0 - materialMetalness) + materialClearcoat - followed));
+        albedo += pathThroughput * (materialColor + 0.1 * materialSheenColor + COAT_ALBEDO * (materialSpecularIntensity * (1.0 - materialMetalness) + materialClearcoat));
         normal += focus * mix(shadingNormal, clearcoatNormal, 0.5 * materialClearcoat);
-        isInCoat = followed > 0.0;
+#if defined(HAS_SPECULAR) || defined(HAS_CLEARCOAT)
+        isInCoat = followCoat(albedo);
+#endif
       }
       pathScatterings = isInCoat ? pathScatterings + 1 : 0;
     }
@@ -169,5 +171,5 @@ void main() {
 
   float count = float(sampleCount);
   hits = max(hits, 1.0);
-  guide = packGuide(albedo / count, normal / count, depth / hits, min(slope / hits, 1.0), min(gloss / count, 1.0), isPatterned);
+  guide = packGuide(max(albedo, 0.0) / count, normal / count, depth / hits, min(slope / hits, 1.0), min(gloss / count, 1.0), isPatterned);
 }
