@@ -31,6 +31,7 @@ const DEPENDENCIES = [
   '@react-three/drei',
   'three',
   'three-mesh-bvh',
+  'wabt',
 ];
 
 const project = (...parts) => [fromSource(), ...parts].reduce((all, part) => mergeConfig(all, part));

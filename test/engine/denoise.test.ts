@@ -6,7 +6,7 @@ import { Denoiser } from '../../src/gpu/Denoiser';
 import { COVERAGE_DOUBT } from '../../src/gpu/denoiserShape';
 import { PlainPixels } from '../../src/gpu/PlainPixels';
 import { exportFilm } from '../../tools/denoiser/exportFilm';
-import { startState } from '../../tools/denoiser/film';
+import { inputOf, planesOf } from '../../tools/denoiser/film';
 import { Network, shippedWeights } from '../../tools/denoiser/Network';
 import { areaLight, byteTexture, cameraAbove, cameraAt, floor, matte, peakedEnvironment, physical, placed, sceneOf, stillLife } from '../support/props';
 import { Random } from '../support/random';
@@ -108,7 +108,7 @@ it('keeps the edge of a hard shadow, which no guide shows', async () => {
   expect(stepOf(denoised) / stepOf(raw)).toBeGreaterThan(0.93);
 });
 
-it.each([['clear coat', { roughness: 1, clearcoat: 1 }], ['polished plastic', { roughness: 0 }]])('shows what %s reflects at four samples, however bright the light', async (_, finish) => {
+it.each([['clear coat', { roughness: 1, clearcoat: 1 }], ['polished plastic', { roughness: 0 }], ['a part-metal', { roughness: 0, metalness: 0.4 }]])('shows what %s reflects at four samples, however bright the light', async (_, finish) => {
   const random = new Random(7);
   const environment = Object.assign(byteTexture(16, () => Array(3).fill(random.pick([0, 0, 0, 255]))), { mapping: EquirectangularReflectionMapping });
   const scene = Object.assign(sceneOf(new Mesh(exactSphere(1.5), physical({ color: 0x404040, ...finish }))), { environment });
@@ -121,16 +121,32 @@ it.each([['clear coat', { roughness: 1, clearcoat: 1 }], ['polished plastic', { 
   }
 });
 
-it('keeps the glints of a bumpy coat by the time that a picture may stop', async () => {
+describe('the glints of a bumpy surface', () => {
   const random = new Random(2);
   const bumps = byteTexture(2 * SIZE, () => [128 + random.below(70), 128 + random.below(70), 255]);
   const coat = physical({ color: 0x804020, roughness: 1, specularIntensity: 0, clearcoat: 1, clearcoatRoughness: 0.1, clearcoatNormalMap: bumps });
-  const scene = sceneOf(floor(coat, 1), placed(new PointLight(0xffffff, 150), [1, 1, 6]), placed(areaLight('rect', 9, 9, 0.5), [0, 0, 3]));
-  const subject = { scene, camera: cameraAbove(1, 1) };
-  const truth = await trace(scene, subject.camera, { samples: 2048, seed: 1 });
-  const [raw, denoised] = await rawAndDenoised(subject, 64);
-  // There is hardly any noise to remove. Dropping the glints makes the error four times raw's.
-  expect(error(denoised, truth)).toBeLessThan(1.2 * error(raw, truth));
+  const camera = cameraAbove(1, 1);
+  const underLamp = (...others: Mesh[]) => sceneOf(floor(coat, 1), placed(new PointLight(0xffffff, 150), [1, 1, 6]), placed(areaLight('rect', 9, 9, 0.5), [0, 0, 3]), ...others);
+
+  function underSun() {
+    // The middle of the map's last quarter lies along +Z.
+    const environment = byteTexture(128, (x, y) => Array(3).fill(x === 94 && y === 66 ? 255 : 0));
+    return Object.assign(sceneOf(floor(coat, 1), placed(areaLight('rect', 9, 9, 0.5), [0, 0, 3])), { environment: Object.assign(environment, { mapping: EquirectangularReflectionMapping }), environmentIntensity: 2000 });
+  }
+
+  it.each([['a point light', underLamp], ["an environment's sun", underSun]])('are kept under %s', async (_, sceneWith) => {
+    const scene = sceneWith();
+    const truth = await trace(scene, camera, { samples: 512, seed: 1 });
+    for (const [samples, share] of [[2, 0.3], [4, 0.3], [16, 0.8], [64, 1]]) {
+      const [raw, denoised] = await rawAndDenoised({ scene, camera }, samples);
+      expect(error(denoised, truth), `${samples} samples`).toBeLessThan(share * error(raw, truth));
+    }
+  });
+
+  it('are not printed into a shadow', async () => {
+    const reds = channel(await trace(underLamp(placed(floor(undefined, 2), [0.7, 0.7, 4])), camera, { samples: 4, denoise: true }));
+    expect(Math.max(...reds)).toBeLessThan(1.5 * estimate(reds).mean);
+  });
 });
 
 it('does not print the pattern behind a thick fog on to its light', async () => {
@@ -186,8 +202,8 @@ describe('a labelled product on a shadow catcher', () => {
     const shown = await trace(scene, subject.camera, { samples, denoise: true, seed: 77 + samples });
     const film = exportFilm(renderer, runs.mock.lastCall![0]);
     runs.mockRestore();
-    const trained = new Network(SIZE).forward(film, startState(film, COVERAGE_DOUBT), shippedWeights()).map((value, i) => (i % 4 < 3 ? value : 1 - value));
-    expect(meanDifference(shown, trained)).toBeLessThan(0.02 * meanDifference(shown, film.parts.subarray(0, shown.length)));
+    const trained = new Network(SIZE).forward(inputOf(film, COVERAGE_DOUBT), shippedWeights()).map((value, i) => (i < 3 * SIZE ** 2 ? value : 1 - value));
+    expect(meanDifference(planesOf(shown), trained)).toBeLessThan(0.02 * meanDifference(shown, film.parts.subarray(0, shown.length)));
   });
 });
 

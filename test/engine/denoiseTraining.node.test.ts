@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { Network, WEIGHTS } from '../../tools/denoiser/Network';
+import { Network } from '../../tools/denoiser/Network';
 import { examplesOf, firstWeights, lossOf, train } from '../../tools/denoiser/train';
 import { Random } from '../support/random';
 
@@ -20,9 +20,9 @@ const exampleOf = (random: Random) => examplesOf([corner(4, random), corner(1e6,
 
 it('finds the gradient that small changes of the weights show', () => {
   const random = new Random(1);
-  const [example, weights, network, gradient] = [exampleOf(random), firstWeights(), new Network(SIZE), new Float32Array(WEIGHTS)];
-  const lossAt = (weights: Float32Array) => lossOf(network.forward(example.film, example.start, weights), example);
-  network.backward(example.film, lossAt(weights).gradient, weights, gradient);
+  const [example, weights, network] = [exampleOf(random), firstWeights(), new Network(SIZE)];
+  const lossAt = (weights: Float32Array) => lossOf(network.forward(example.input, weights), example);
+  const gradient = network.backward(lossAt(weights).gradient);
   for (let i = 0; i < 8; i++) {
     const change = weights.map(() => random.between(-1e-3, 1e-3));
     const [ahead, behind] = [1, -1].map((sign) => lossAt(weights.map((weight, j) => weight + sign * change[j])).loss);

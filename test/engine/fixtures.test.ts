@@ -25,7 +25,7 @@ describe.each([['triangles', knot], ['exact shapes', beads]])('over a thousand e
 
   /** Light samples alone, and scattered rays alone, which need no record of a light. */
   async function expectSampledRightly() {
-    const pictures = [];
+    const pictures: Float32Array[] = [];
     for (const lightSampling of ['light', 'mis', 'bsdf'] as const) pictures.push(channel(await trace(scene, camera, { samples: 64, bounces: 1, advanced: { lightSampling } }), 1));
     for (const picture of pictures.slice(0, 2)) {
       // Weighted by place too, since a light in the wrong place may give the right total.
@@ -40,7 +40,7 @@ describe.each([['triangles', knot], ['exact shapes', beads]])('over a thousand e
     const edits = [
       () => thing.position.set(-0.6, 0.8, 1.2),
       () => thing.rotation.set(random.between(1, 2), random.between(1, 2), 0),
-      () => thing.material.emissive.setRGB(0.1, 3, 1),
+      () => (thing.material as MeshLambertMaterial).emissive.setRGB(0.1, 3, 1),
       () => (lamp.intensity *= 2),
       () => (other.visible = false),
     ];

@@ -154,3 +154,17 @@ it('holds memory for a move only until the picture is finished', async () => {
   await drawUntil(tracer, view.scene, view.camera);
   expect(textures()).toBe(before);
 });
+
+it('an outline does not drag along what was behind it', async () => {
+  const unlit = (color: number, radius: number, position: [number, number, number]) => placed(new Mesh(exactSphere(radius), new MeshBasicMaterial({ color })), position);
+  // The red ball starts just behind the white one's edge, and the orbit parts them.
+  const view = { scene: sceneOf(unlit(0xffffff, 0.4, [0, 0, 1]), unlit(0xff0000, 1.2, [0, 0, -3]), unlit(0x0000ff, 20, [0, 0, -30])), camera: cameraAt([0, 0, 3]) };
+  view.scene.children[1].scale.setScalar(1.25);
+  const tracer = await converged({ ...stage(), ...view });
+  orbit(view, 8);
+  expect(await atSpeed(1.1, () => drawChange(tracer, view))).toBe(true);
+  const [warm, still] = [(await tracer.readPixels()).data, await fresh(view.scene, view.camera)];
+  const stain = sum(channel(warm).map((red, i) => (still[4 * i] < 0.02 ? red : 0)));
+  // Taking the past on trust gives 45.
+  expect(stain).toBeLessThan(10);
+});

@@ -1,7 +1,9 @@
 import { SPACINGS, WEIGHT_UNIT } from '../../src/gpu/denoiserShape';
 import { WEIGHTS as STORED } from '../../src/gpu/denoiserWeights';
-import { emptyState, type ExportedFilm, partsOf, type State } from './film';
-import { Step, STEP_WEIGHTS } from './Step';
+import { FILM_CHANNELS, STATE_CHANNELS } from './film';
+import { backwardKernel, type Buffers, forwardKernel, type Kernel } from './kernel';
+import { Layout } from './Layout';
+import { STEP_WEIGHTS, stepFormula } from './step';
 
 export const WEIGHTS = SPACINGS.length * STEP_WEIGHTS;
 
@@ -9,28 +11,58 @@ export const shippedWeights = () => Float32Array.from(STORED.flat(), (weight) =>
 
 export const partFor = (all: Float32Array, step: number) => all.subarray(step * STEP_WEIGHTS, (step + 1) * STEP_WEIGHTS);
 
-/** The whole filter, for pictures of one size. */
+const FLOATS_A_PAGE = 2 ** 14;
+const LANES = 4;
+
+/** The whole filter, for pictures of one size. Pictures go in and out as planes. */
 export class Network {
-  private readonly steps: Step[];
+  private readonly layout: Layout;
+  private readonly memory: WebAssembly.Memory;
+  private readonly floats: Float32Array;
+  private readonly steps: Buffers[];
+  private readonly forwardStep: Kernel;
+  private backwardStep: Kernel | undefined;
+  private albedo: Float32Array = new Float32Array(0);
 
   constructor(size: number) {
-    this.steps = SPACINGS.map((spacing) => new Step(size, spacing));
+    const { plane } = (this.layout = new Layout(size));
+    let end = FILM_CHANNELS * plane;
+    const take = (count: number, floats: number) => Array.from({ length: count }, () => (end += floats) - floats);
+    const [states, weights] = [take(SPACINGS.length + 1, STATE_CHANNELS * plane), take(SPACINGS.length, STEP_WEIGHTS + 1)];
+    const [byStates, byWeights] = [take(SPACINGS.length + 1, STATE_CHANNELS * plane), take(SPACINGS.length, LANES * STEP_WEIGHTS)];
+    this.steps = SPACINGS.map((_, i) => ({
+      film: 0, input: states[i], output: states[i + 1], weights: weights[i], 'by.input': byStates[i], 'by.output': byStates[i + 1], 'by.weights': byWeights[i],
+    }));
+    this.memory = new WebAssembly.Memory({ initial: Math.ceil(end / FLOATS_A_PAGE) });
+    this.floats = new Float32Array(this.memory.buffer);
+    this.forwardStep = forwardKernel(stepFormula(), this.layout, this.memory);
   }
 
-  /** Red, green, blue and transparency. */
-  forward(film: ExportedFilm, start: State, weights: Float32Array): Float32Array {
-    const { light } = this.steps.reduce((state, step, i) => step.forward(film, state, partFor(weights, i)), start);
-    return modulate(light, film);
+  /** Takes what `inputOf` gives. Returns red, green, blue and transparency. */
+  forward(input: Float32Array, weights: Float32Array): Float32Array {
+    const { layout, floats, steps } = this;
+    this.albedo = input.subarray(layout.size ** 2, 4 * layout.size ** 2);
+    layout.write(floats, 0, input);
+    SPACINGS.forEach((spacing, i) => {
+      floats.set([...partFor(weights, i), spacing], steps[i].weights);
+      this.forwardStep(steps[i], spacing);
+    });
+    return this.modulate(layout.read(floats, steps.at(-1)!.output, 4));
   }
 
-  /** Adds the gradient by the weights to `gradient`, given that by the last picture. */
-  backward(film: ExportedFilm, byPicture: Float32Array, weights: Float32Array, gradient: Float32Array): void {
-    const last = { ...emptyState(film.size ** 2), light: modulate(byPicture, film) };
-    this.steps.reduceRight((by, step, i) => step.backward(by, partFor(weights, i), partFor(gradient, i), i > 0), last);
+  /** The gradient by the weights, given that by the last picture. */
+  backward(byPicture: Float32Array): Float32Array {
+    const { layout, floats, steps } = this;
+    this.backwardStep ??= backwardKernel(stepFormula(), layout, this.memory);
+    floats.fill(0, steps[0]['by.input']);
+    layout.write(floats, steps.at(-1)!['by.output'], this.modulate(byPicture.slice()));
+    for (let i = steps.length - 1; i >= 0; i--) this.backwardStep(steps[i], SPACINGS[i]);
+    const lanes = floats.subarray(steps[0]['by.weights']);
+    return new Float32Array(WEIGHTS).map((_, i) => lanes.subarray(LANES * i, LANES * (i + 1)).reduce((a, b) => a + b));
   }
-}
 
-function modulate(light: Float32Array, film: ExportedFilm): Float32Array {
-  const { albedo } = partsOf(film);
-  return light.map((value, i) => (i % 4 < 3 ? value * albedo[i] : value));
+  private modulate(light: Float32Array): Float32Array {
+    for (let i = 0; i < this.albedo.length; i++) light[i] *= this.albedo[i];
+    return light;
+  }
 }

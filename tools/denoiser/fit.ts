@@ -15,6 +15,6 @@ export function weightsModule(weights: Float32Array): string {
 export function fit(folder: string, path: string, turns: number, fresh: boolean): void {
   const examples = readdirSync(folder).flatMap((name) => examplesOf(deserialize(readFileSync(join(folder, name)))));
   const weights = fresh ? firstWeights() : shippedWeights();
-  for (const loss of train(examples, weights, turns, fresh ? 0.012 : 0.002)) console.log(`Mean log error ${loss.toFixed(4)}`);
+  for (const loss of train(examples, weights, turns, fresh ? 0.012 : 0.003)) console.log(`Mean log error ${loss.toFixed(4)}`);
   writeFileSync(path, weightsModule(weights));
 }

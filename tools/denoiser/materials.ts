@@ -82,3 +82,11 @@ export function glintingMaterial(random: Random): MeshPhysicalMaterial {
   if (random.next() < 0.3) material.setValues({ map: pattern(random), color: 0xffffff });
   return material;
 }
+
+/** On small things, whose reflections are finer than the pixels. */
+export const polishedMaterial = (random: Random) =>
+  physical({ color: someColor(random).lerp(new Color(1, 1, 1), random.next()), metalness: random.pick([0, 0.5, 1, 1]), roughness: random.pick([0, 0.1, 0.3, 0.6]) * random.between(0.5, 1.5) });
+
+/** Glass, or the blending that some models use in its place. */
+export const clearMaterial = (random: Random) =>
+  physical(random.next() < 0.7 ? { roughness: 0, transmission: 1, thickness: 0.1 } : { color: someColor(random), roughness: 0, transparent: true, opacity: random.between(0.1, 0.5) });

@@ -11,19 +11,26 @@ import { ROOT } from '../vite.mjs';
 
 const FOLDER = join(ROOT, '.scratch/denoiser');
 
-const { values } = parseArgs({
-  options: { scenes: { type: 'string', default: '120' }, turns: { type: 'string', default: '2000' }, fresh: { type: 'boolean', default: false } },
-});
-const [scenes, turns] = [values.scenes, values.turns].map(Number);
-if (![scenes, turns].every((count) => Number.isInteger(count) && count >= 0)) throw new Error('--scenes and --turns must be whole numbers.');
+const { values } = parseArgs({ options: { turns: { type: 'string', default: '8000' }, fresh: { type: 'boolean', default: false } } });
+const turns = Number(values.turns);
+if (!(Number.isInteger(turns) && turns >= 0)) throw new Error('--turns must be a whole number.');
 
-/** The last sixth are mostly caught shadows, which every product page has. */
-const kindOf = (index) => (index >= 0.84 * scenes ? 'shadows' : index >= 0.6 * scenes ? 'glints' : index % 2 ? 'rich' : 'plain');
+/** The kind of each scene up to each number. Caught shadows have a run of their own, since every product page has them. */
+const KINDS = [[72, 'plain', 'rich'], [101, 'glints'], [120, 'shadows'], [156, 'trinkets', 'trinkets', 'glassware'], [172, 'sparkle'], [220, 'panel']];
+const SCENES = KINDS.at(-1)[0];
 
-/** One pair in six is small and runs long, to teach when to leave a picture alone. */
-function jobFor(index) {
+function kindOf(index) {
+  const [, ...kinds] = KINDS.find(([end]) => index < end);
+  return kinds[index % kinds.length];
+}
+
+/** The side, the counts of samples, and those of the truth. */
+function sizesFor(index) {
   const pair = index >> 1;
-  return [index, kindOf(index), ...(pair % 6 === 5 ? [40, [16, 128, 512], 768] : [72, [1, [2, 8, 32][pair % 3], 4, 16, 64].sort((a, b) => a - b), 160])];
+  // These are small and run long, to teach when to leave a picture alone.
+  if (index < 120 && pair % 6 === 5) return [40, [16, 128, 512], 768];
+  const [size, truth] = { trinkets: [72, 256], glassware: [72, 256], sparkle: [72, 384], panel: [40, 768] }[kindOf(index)] ?? [72, 160];
+  return [size, [1, [2, 8, 32][pair % 3], 4, 16, 64].sort((a, b) => a - b), truth];
 }
 
 mkdirSync(FOLDER, { recursive: true });
@@ -32,11 +39,12 @@ const browser = await launchBrowser();
 try {
   // Rich scenes have a page to themselves, so that their shader does not slow the others.
   const pages = [await openPage(browser, server), await openPage(browser, server)];
-  for (let index = 0; index < scenes; index++) {
+  for (let index = 0; index < SCENES; index++) {
     const path = join(FOLDER, `${index}.films`);
     if (existsSync(path)) continue;
-    writeFileSync(path, serialize(await pages[Number(/rich|glints/.test(kindOf(index)))].evaluate(async (job) => (await import('/tools/denoiser/page.ts')).renderScene(...job), jobFor(index))));
-    console.log(`Rendered ${index + 1} of ${scenes}`);
+    const page = pages[Number(!/plain|shadows/.test(kindOf(index)))];
+    writeFileSync(path, serialize(await page.evaluate(async (job) => (await import('/tools/denoiser/page.ts')).renderScene(...job), [index, kindOf(index), ...sizesFor(index)])));
+    console.log(`Rendered ${index + 1} of ${SCENES}`);
   }
 } finally {
   await browser.close();
@@ -44,9 +52,8 @@ try {
 }
 
 if (turns > 0) {
-  // Minifying puts constants in place, which speeds the inner loops.
   const outfile = join(ROOT, '.scratch/fit.mjs');
-  await build({ entryPoints: [join(import.meta.dirname, 'fit.ts')], outfile, bundle: true, minifySyntax: true, platform: 'node', format: 'esm' });
+  await build({ entryPoints: [join(import.meta.dirname, 'fit.ts')], outfile, bundle: true, packages: 'external', platform: 'node', format: 'esm' });
   const { fit } = await import(pathToFileURL(outfile).href);
   fit(FOLDER, join(ROOT, 'src/gpu/denoiserWeights.ts'), turns, values.fresh);
 }

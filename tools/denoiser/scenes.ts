@@ -1,12 +1,12 @@
 // The random scenes that the denoiser learns from. They share nothing with the benchmark's.
 import {
   BoxGeometry, type BufferGeometry, Color, CylinderGeometry, DataTexture, DirectionalLight, EquirectangularReflectionMapping, FloatType, IcosahedronGeometry,
-  LinearFilter, type Material, Mesh, type Object3D, PerspectiveCamera, PlaneGeometry, PointLight, RectAreaLight, RGBAFormat, Scene, SphereGeometry, TorusGeometry,
-  TorusKnotGeometry, Vector3,
+  LatheGeometry, LinearFilter, type Material, Mesh, type Object3D, PerspectiveCamera, PlaneGeometry, PointLight, RectAreaLight, RGBAFormat, Scene, SphereGeometry,
+  TorusGeometry, TorusKnotGeometry, Vector2, Vector3,
 } from 'three';
 import { ShadowCatcher } from '../../src/core';
 import { Random } from '../../test/support/random';
-import { glintingMaterial, glowing, matte, plainMaterial, richMaterial, someColor } from './materials';
+import { clearMaterial, glintingMaterial, glowing, matte, plainMaterial, polishedMaterial, richMaterial, someColor } from './materials';
 
 const tint = (random: Random) => new Color().setHSL(random.next(), random.between(0, 0.8), 0.7);
 
@@ -21,6 +21,13 @@ function lumps(random: Random): BufferGeometry {
   }
   geometry.computeVertexNormals();
   return geometry;
+}
+
+/** A cup or a bottle with a wall, along which light can be trapped. */
+function vessel(random: Random): BufferGeometry {
+  const [wall, wave, phase] = [random.between(0.02, 0.1), random.between(1, 4), random.between(0, 6)];
+  const side = (inset: number) => Array.from({ length: 17 }, (_, i) => new Vector2(0.5 + 0.25 * Math.sin(phase + (wave * i) / 8) - inset, Math.max(i / 8, 3 * inset) - 1));
+  return new LatheGeometry([new Vector2(0, -1), ...side(0), ...side(wall).reverse(), new Vector2(0, 3 * wall - 1)], 32);
 }
 
 const SHAPES: ((random: Random) => BufferGeometry)[] = [
@@ -82,16 +89,37 @@ const SETTINGS = {
   rich: ['room', 'floor', 'floor', 'catcher', 'catcher'],
   glints: ['floor', 'floor', 'night', 'catcher'],
   shadows: ['catcher'],
+  trinkets: ['floor', 'floor', 'floor', 'catcher'],
+  glassware: ['floor', 'floor', 'catcher'],
+  sparkle: ['night'],
 };
-export type Kind = keyof typeof SETTINGS;
+export type Kind = keyof typeof SETTINGS | 'panel';
+
+/** A flat relief under a lamp, from close by. It has much fine detail and little noise, so there is more to lose than to gain. */
+function panel(random: Random) {
+  const material = glintingMaterial(random);
+  for (const relief of [material.normalMap, material.clearcoatNormalMap]) relief?.repeat.setScalar(random.pick([0.7, 1.2, 3]) * random.between(0.7, 1.5));
+  const scene = new Scene().add(wall(material, 2, new Vector3(), new Vector3(0, 0, 1)));
+  const sun = random.pick([new PointLight(tint(random), random.between(20, 300)), new DirectionalLight(tint(random), random.between(1, 8))]);
+  sun.position.copy(random.point(2).setZ(random.between(3, 7)));
+  const fill = new RectAreaLight(tint(random), random.between(0.1, 1.5), 6, 6).translateZ(4).translateX(random.pick([0, 5]));
+  const camera = new PerspectiveCamera(random.between(15, 35), 1, 0.01, 100);
+  camera.position.copy(random.point(1).setZ(3));
+  camera.lookAt(0, 0, 0);
+  return { scene: scene.add(sun, fill), camera };
+}
 
 /** Some things in a room, on a floor or on a shadow catcher, seen through a window of `size` pixels on a larger picture. */
 export function randomScene(seed: number, kind: Kind, size: number) {
-  const rich = kind === 'rich' || kind === 'glints';
+  const rich = kind !== 'plain' && kind !== 'shadows';
   const random = new Random(Math.imul(seed + 1, 0x9e3779b1));
+  if (kind === 'panel') return panel(random);
   const scene = new Scene();
   const setting = random.pick(SETTINGS[kind]);
-  const ground = () => (rich && random.next() < 0.4 ? richMaterial(random, false) : matte(someColor(random).lerp(new Color(0.75, 0.75, 0.75), random.pick([0.1, 0.9]))));
+  const ground = () => {
+    if (kind === 'sparkle') return glintingMaterial(random);
+    return rich && random.next() < 0.4 ? richMaterial(random, false) : matte(someColor(random).lerp(new Color(0.75, 0.75, 0.75), random.pick([0.1, 0.9])));
+  };
 
   scene.add(setting === 'catcher' ? new ShadowCatcher() : wall(ground(), setting === 'room' ? 4.4 : random.between(4, 14), new Vector3(), new Vector3(0, 1, 0)));
   if (setting === 'room') {
@@ -100,12 +128,17 @@ export function randomScene(seed: number, kind: Kind, size: number) {
   if (setting === 'room' || setting === 'night') for (let i = random.pick([1, 1, 2, 4]); i > 0; i--) scene.add(lamp(random));
   else scene.environment = sky(random);
   if (setting === 'night' && random.next() < 0.6) scene.add(new DirectionalLight(tint(random), random.between(0.5, 3)).translateX(random.between(-2, 2)).translateZ(0.5));
+  // Near the camera's mirror image, so that the floor glitters.
+  if (kind === 'sparkle') scene.add(new PointLight(tint(random), random.between(50, 400)).translateY(random.between(2, 5)).translateZ(-random.between(2, 6)));
   if (setting !== 'catcher') scene.background = scene.environment ?? new Color(0);
 
-  const isCrowd = kind === 'glints' && random.next() < 0.3;
-  const finish = () => (kind === 'glints' && !isCrowd ? glintingMaterial(random) : rich ? richMaterial(random, true) : plainMaterial(random));
-  const things = Array.from({ length: (3 + random.below(5)) * (isCrowd ? 8 : 1) }, () => {
-    const mesh = new Mesh(random.pick(SHAPES)(random), finish());
+  const isCrowd = kind === 'trinkets' || (kind === 'glints' && random.next() < 0.3);
+  const finish = () => {
+    if (kind === 'trinkets') return polishedMaterial(random);
+    return (kind === 'glints' && !isCrowd) || kind === 'sparkle' ? glintingMaterial(random) : rich ? richMaterial(random, true) : plainMaterial(random);
+  };
+  const things = Array.from({ length: (3 + random.below(5)) * (kind === 'trinkets' ? 16 : isCrowd ? 8 : 1) }, (_, i) => {
+    const mesh = kind === 'glassware' && i % 3 < 2 ? new Mesh(vessel(random), clearMaterial(random)) : new Mesh(random.pick(SHAPES)(random), finish());
     const scale = random.between(0.25, 0.7) * (isCrowd ? 0.3 : 1);
     mesh.scale.setScalar(scale);
     mesh.position.copy(random.point(1.3).setY(scale + (isCrowd ? random.next() : 0)));

@@ -8,8 +8,8 @@ uniform usampler2D source;
 uniform int spacing;
 // A picture that will be enlarged must keep what is in front apart from what is behind.
 uniform bool isEnlarged;
-// Rows of a weight for each hidden unit: for 8 features of the pixel, 12 of a tap, the 4 notes, and the tap's weight.
-uniform vec4 weights[25 * UNIT_GROUPS];
+// Rows of a weight for each hidden unit: for 8 features of the pixel, 16 of a tap, the 4 notes, and the tap's weight.
+uniform vec4 weights[29 * UNIT_GROUPS];
 
 out uvec4 state;
 
@@ -21,7 +21,7 @@ vec4 own;
 float ownVariance;
 
 // The weights that every tap needs are read once, which halves the time on software renderers.
-mat4 tapBlocks[3 * UNIT_GROUPS];
+mat4 tapBlocks[4 * UNIT_GROUPS];
 vec4 unitWeights[UNIT_GROUPS], ownUnits[UNIT_GROUPS], unitSums[UNIT_GROUPS];
 vec4 lightSum;
 // Of weights, and of variances.
@@ -32,40 +32,44 @@ mat4 block(int row, int group) {
   return mat4(weights[at], weights[at + UNIT_GROUPS], weights[at + 2 * UNIT_GROUPS], weights[at + 3 * UNIT_GROUPS]);
 }
 
+float contrastOf(vec4 difference, float variance) {
+  return balance(energy(difference), 2.0 * (variance + ownVariance));
+}
+
 // Columns: the tap's light less the pixel's; the same for its normal, and its variance; and twice four features that need no other tap.
+// `more` is four more, one of them the contrast of colours, since a highlight does not scale with the albedo.
 // A tap outside the picture is the pixel itself.
-mat4 readTap(ivec2 offset, out float gate) {
+mat4 readTap(ivec2 offset, out vec4 more, out float gate) {
   ivec2 pixel = ivec2(gl_FragCoord.xy), at = pixel + spacing * offset;
   bool isInside = at == clamp(at, ivec2(0), textureSize(source, 0) - 1);
   if (!isInside) at = pixel;
   uvec4 bits = texelFetch(source, at, 0), otherGuide = texelFetch(guides, at, 0);
   vec4 other = unpackHalves(bits.xy);
-  vec2 notes = unpackHalf2x16(bits.z);
+  vec4 notes = unpackHalves(bits.zw);
+  vec3 albedo = guideAlbedo(guide), otherAlbedo = guideAlbedo(otherGuide), tint = other.rgb * ((otherAlbedo - albedo) / albedo);
   vec3 turn = guideNormal(otherGuide) - guideNormal(guide);
   float variance = exp2(notes.x), both = GATE * (variance + ownVariance), product = energy(other) * energy(own);
   bool isDiagonal = offset.x * offset.y != 0;
   gate = isInside ? both / (both + energy(other - own)) : 0.0;
   if (isEnlarged && ((guide.w == 0u) != (otherGuide.w == 0u) || guideDepthGap(guide, otherGuide, float(spacing)) > 2.0)) gate = 0.0;
+  more = vec4(notes.zw, contrastOf(other - own + vec4(tint, 0.0), variance), balance(lengthSquared(otherAlbedo), lengthSquared(albedo)));
   return mat4(
     other - own,
     turn, variance,
     balance(energy(other), energy(own)), balance(max(product - square(dot(other, own)), 0.0), 0.005 * product), notes.y, isDiagonal ? 1.0 : -1.0,
     balance(length(turn), 0.25), 0.0, balance(guideDepthGap(guide, otherGuide, float(spacing) * (isDiagonal ? 1.4 : 1.0)), 0.7),
-    balance(distance(guideAlbedo(otherGuide), guideAlbedo(guide)), 0.3 * length(guideAlbedo(guide))));
-}
-
-float contrastOf(mat4 tap) {
-  return balance(energy(tap[0]), 2.0 * (tap[1].w + ownVariance));
+    balance(distance(otherAlbedo, albedo), 0.3 * length(albedo)));
 }
 
 // With its opposite, a tap can tell a smooth slope, which they leave unchanged, from a step or a ridge.
-void addTap(mat4 tap, mat4 opposite, float gate) {
+void addTap(mat4 tap, mat4 opposite, vec4 more, float gate) {
   float variance = tap[1].w, exponent = 0.0;
   float bend = balance(energy(tap[0] + opposite[0]), 4.0 * ownVariance + (variance + opposite[1].w));
-  vec4 contrasts = vec4(contrastOf(tap), contrastOf(opposite), bend, balance(variance, ownVariance));
+  vec4 contrasts = vec4(contrastOf(tap[0], variance), contrastOf(opposite[0], opposite[1].w), bend, balance(variance, ownVariance));
   tap[3].y = balance(length(tap[1].xyz + opposite[1].xyz), 0.25);
   for (int group = 0; group < UNIT_GROUPS; group++) {
-    vec4 units = max(ownUnits[group] + tapBlocks[3 * group] * contrasts + tapBlocks[3 * group + 1] * tap[2] + tapBlocks[3 * group + 2] * tap[3], 0.0);
+    int at = 4 * group;
+    vec4 units = max(ownUnits[group] + tapBlocks[at] * contrasts + tapBlocks[at + 1] * tap[2] + tapBlocks[at + 2] * tap[3] + tapBlocks[at + 3] * more, 0.0);
     unitSums[group] += units;
     exponent += dot(units, unitWeights[group]);
   }
@@ -87,8 +91,8 @@ void main() {
   for (int group = 0; group < UNIT_GROUPS; group++) {
     ownUnits[group] = block(0, group) * notes + block(4, group) * setting;
     unitSums[group] = vec4(0.0);
-    unitWeights[group] = weights[24 * UNIT_GROUPS + group];
-    for (int i = 0; i < 3; i++) tapBlocks[3 * group + i] = block(8 + 4 * i, group);
+    unitWeights[group] = weights[28 * UNIT_GROUPS + group];
+    for (int i = 0; i < 4; i++) tapBlocks[4 * group + i] = block(8 + 4 * i, group);
   }
 
   lightSum = notes = vec4(0.0);
@@ -96,12 +100,13 @@ void main() {
   int pair = 0;
   do {
     ivec2 offset = pair < 3 ? ivec2(pair - 1, 1) : ivec2(1, 0);
+    vec4 moreAhead, moreBehind;
     vec2 gates;
-    mat4 ahead = readTap(offset, gates.x), behind = readTap(-offset, gates.y);
-    addTap(ahead, behind, gates.x);
-    addTap(behind, ahead, gates.y);
+    mat4 ahead = readTap(offset, moreAhead, gates.x), behind = readTap(-offset, moreBehind, gates.y);
+    addTap(ahead, behind, moreAhead, gates.x);
+    addTap(behind, ahead, moreBehind, gates.y);
   } while (++pair < 4);
-  for (int group = 0; group < UNIT_GROUPS; group++) notes += 0.125 * unitSums[group] * block(20, group);
+  for (int group = 0; group < UNIT_GROUPS; group++) notes += 0.125 * unitSums[group] * block(24, group);
   notes.x = log2(sums.y / square(sums.x) * exp(min(notes.x, 20.0)) + LEAST_VARIANCE);
   // As a sum of differences, so that an even area stays exactly as it is.
   state = packState(own + lightSum / sums.x, notes);

@@ -31,6 +31,8 @@ const float FAR = 6e4;
 const float MIRROR_TURN = 0.04;
 // In pixels.
 const float BORROWING = 2.0;
+// One over the squared change of colour at which a past that an outline has dragged along is worth one sample.
+const float DRAG_DOUBT = 30.0;
 
 // A sharp cubic (Keys 1981) by five bilinear taps, since bilinear alone would blur the picture a little more in each frame.
 vec4 pastColorAt(vec2 at, vec2 size) {
@@ -52,14 +54,24 @@ vec4 pastColorAt(vec2 at, vec2 size) {
   return clamp(sum / (middle.x + middle.y - middle.x * middle.y), least, most);
 }
 
+// An outline brings along what was behind it. Returns the squared difference between that and what is behind it now, at `behind`.
+float draggedChange(vec2 at, vec3 behind, vec2 outward) {
+  vec4 size = vec2(textureSize(guides, 0)).xyxy, beside = vec4(at, gl_FragCoord.xy) + 1.3 * outward.xyxy / max(length(outward), 1e-3);
+  if (beside != clamp(beside, vec4(0.5), size - 0.5)) return 0.0;
+  vec4 projected = pastPixelFromPoint * vec4(behind, 1.0);
+  vec4 change = compress(textureLod(pastColors, beside.xy / size.xy, 0.0)) - compress(texelFetch(denoised, ivec2(beside.zw), 0));
+  return smoothstep(0.5, 1.5, distance(projected.xy / max(projected.w, TINY), at)) * dot(change, change);
+}
+
 void main() {
   ivec2 pixel = ivec2(gl_FragCoord.xy), size = textureSize(guides, 0);
   vec3 origin = originFromPixel * vec3(gl_FragCoord.xy, 1.0), direction = normalize(directionFromPixel * vec3(gl_FragCoord.xy, 1.0));
-  uvec4 guide = texelFetch(guides, pixel, 0), front = guide;
+  uvec4 guide = texelFetch(guides, pixel, 0), front = guide, back = guide;
 
   // An outline's pixels move with what is in front, which keeps them smooth.
   vec3 darkest = vec3(HUGE), lightest = vec3(0.0);
   float alike = 1.0, ownShare = 1.0;
+  vec2 outward = vec2(0.0);
   for (int i = 0; i < 9; i++) {
     uvec4 other = texelFetch(guides, clamp(pixel + ivec2(i % 3, i / 3) - 1, ivec2(0), size - 1), 0);
     darkest = min(darkest, guideAlbedo(other));
@@ -69,6 +81,8 @@ void main() {
     ownShare -= i % 2 == 1 ? 0.12 : 0.03;
     // Distances order as their bits do, and a miss's 0 wraps round to the furthest.
     if (other.w - 1u < front.w - 1u) front = other;
+    if (other.w - 1u > back.w - 1u) back = other;
+    outward += (vec2(i % 3, i / 3) - 1.0) * (other.w - 1u > guide.w - 1u ? 1.0 : -1.0);
   }
   bool isOutline = alike < 1.0;
   float reach = uintBitsToFloat(front.w), slope = unpackHalf2x16(front.y).y;
@@ -120,6 +134,11 @@ void main() {
   float most = max(mostPastWeight, sceneChanged ? 0.0 : 0.25 * known.y);
   float weight = min(1.0 / (1.0 / known.y + square(gloss * turn / MIRROR_TURN)), most);
   if (strayed > 0.5) weight = min(weight, 1.5 / strayed);
+  // A sketch is too coarse to tell, or to do better.
+  if (front != guide && !isEnlarged) {
+    vec3 behind = origin + (back.w == 0u ? FAR * distanceUnits.x : uintBitsToFloat(back.w)) * direction;
+    weight = 1.0 / (1.0 / weight + DRAG_DOUBT * draggedChange(at, behind, outward));
+  }
   // An outline that has moved over the scene would drag its past along.
   if (sceneChanged) weight *= exp(-square(square((facts.w - known.w) / 0.2)));
 
