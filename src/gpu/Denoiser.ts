@@ -8,6 +8,9 @@ import type { Film } from './Film';
 import { Pass } from './Pass';
 import { createTarget } from './targets';
 
+/** In a picture that will be enlarged, wider steps would blur the light of whole objects. */
+const WIDEST_ENLARGED_SPACING = 4;
+
 /** Reads the film and never writes it. */
 export class Denoiser {
   private readonly passes: Pass[];
@@ -28,6 +31,7 @@ export class Denoiser {
     const shared = { ...film.uniforms, guides: film.guides.texture, hasNoisyCoverage: film.hasNoisyCoverage };
     start.draw(from, shared);
     SPACINGS.forEach((spacing, i) => {
+      if (film.isEnlarged && spacing > WIDEST_ENLARGED_SPACING) return;
       step.draw(to, { ...shared, source: from.texture, spacing, weights: this.weights[i] });
       [from, to] = [to, from];
     });

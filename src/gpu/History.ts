@@ -27,7 +27,10 @@ interface Kept {
 }
 
 /** The past outweighs a frame of one sample by this, as the camera goes on moving and as the scene goes on changing. */
-const [CAMERA_MEMORY, SCENE_MEMORY] = [20, 4];
+const [CAMERA_MEMORY, SCENE_MEMORY] = [20, 3];
+
+/** At an edge a frame's error falls with the samples of its guides. The past is worth this many guides of one sample. */
+const EDGE_MEMORY = 20;
 
 /** Takes a point to the pixel whose ray meets it, as x / w and y / w. */
 function pixelFromPoint({ originFromPixel, directionFromPixel }: CameraRays): Matrix4 {
@@ -81,6 +84,7 @@ export class History {
       catcherPlane,
       ownWeight: Math.min(weight, 256),
       mostPastWeight: (sceneChanged ? SCENE_MEMORY : CAMERA_MEMORY) * Math.min(weight, Math.sqrt(weight)),
+      mostEdgeWeight: film.guideSamples > 1 ? (EDGE_MEMORY * weight) / film.guideSamples ** 1.5 : 1e4,
       pastShare: past.view ? pastShare : 0,
       sceneChanged,
     });

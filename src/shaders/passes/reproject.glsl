@@ -18,6 +18,8 @@ uniform vec4 catcherPlane;
 uniform float ownWeight;
 uniform float mostPastWeight;
 uniform float pastShare;
+// Resampling blurs an edge, so there the past is worth at most this, and elsewhere a few times as much.
+uniform float mostEdgeWeight;
 // If not, only the camera has moved, and light that does not depend on the view is as it was.
 uniform bool sceneChanged;
 
@@ -37,7 +39,7 @@ const float DRAG_DOUBT = 30.0;
 // A sharp cubic (Keys 1981) by five bilinear taps, since bilinear alone would blur the picture a little more in each frame.
 vec4 pastColorAt(vec2 at, vec2 size) {
   vec2 centre = floor(at - 0.5) + 0.5, t = at - centre;
-  const float A = -0.75;
+  const float A = -0.82;
   vec2 before = A * t * (1.0 - t) * (1.0 - t), after = A * t * t * (1.0 - t), middle = 1.0 - before - after;
   vec2 next = t * (t * (2.0 * A + 3.0 - (A + 2.0) * t) - A);
   vec2 low = (centre - 1.0) / size, high = (centre + 2.0) / size, within = (centre + next / middle) / size;
@@ -51,7 +53,10 @@ vec4 pastColorAt(vec2 at, vec2 size) {
     least = min(least, near);
     most = max(most, near);
   }
-  return clamp(sum / (middle.x + middle.y - middle.x * middle.y), least, most);
+  vec4 color = clamp(sum / (middle.x + middle.y - middle.x * middle.y), least, most);
+  // A strong edge is a step, which even a cubic softens, and most of all halfway between pixels.
+  vec4 steeper = mix(least, most, smoothstep(0.0, 1.0, (color - least) / (most - least + 1e-4)));
+  return mix(color, steeper, dot(t, 1.0 - t) * (most - least) / (most + 1e-4));
 }
 
 // An outline brings along what was behind it. Returns the squared difference between that and what is behind it now, at `behind`.
@@ -103,7 +108,8 @@ void main() {
   float expected = min(wideLength(pastRay) / distanceUnits.y, FAR);
 
   // Where the point was hidden or out of view, a plain surface borrows from just beside it.
-  int tries = sceneChanged || any(greaterThan(lightest, 1.25 * darkest)) ? 1 : 5;
+  bool isEdge = any(greaterThan(lightest, 1.25 * darkest));
+  int tries = sceneChanged || isEdge ? 1 : 5;
   vec4 known;
   float strayed = -1.0;
   for (int i = 0; i < tries && strayed < 0.0; i++) {
@@ -134,6 +140,7 @@ void main() {
   float most = max(mostPastWeight, sceneChanged ? 0.0 : 0.25 * known.y);
   float weight = min(1.0 / (1.0 / known.y + square(gloss * turn / MIRROR_TURN)), most);
   if (strayed > 0.5) weight = min(weight, 1.5 / strayed);
+  weight = min(weight, mostEdgeWeight * (!isEdge ? 3.0 : front == guide ? 0.8 : 1.3));
   // A sketch is too coarse to tell, or to do better.
   if (front != guide && !isEnlarged) {
     vec3 behind = origin + (back.w == 0u ? FAR * distanceUnits.x : uintBitsToFloat(back.w)) * direction;
