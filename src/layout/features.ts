@@ -19,4 +19,4 @@ export type Feature =
   | 'INSPECTION';
 
 export const FORWARD_FEATURES: Feature[] = ['FORWARD', 'PHOTONS'];
-export const OPTIONAL_FEATURES: Feature[] = ['FORWARD', 'PHOTONS', 'SUN'];
+export const OPTIONAL_FEATURES: Feature[] = [...FORWARD_FEATURES, 'SUN'];

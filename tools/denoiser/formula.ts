@@ -8,7 +8,7 @@ export interface Place {
   y: number;
 }
 
-export type Operation = 'add' | 'sub' | 'mul' | 'div' | 'madd' | 'max' | 'sqrt' | 'exp' | 'pick' | 'held';
+export type Operation = 'add' | 'sub' | 'mul' | 'div' | 'max' | 'sqrt' | 'exp' | 'pick' | 'held';
 
 export type Term = { id: number; learns: boolean } & (
   | { kind: 'constant'; value: number }
@@ -44,7 +44,7 @@ export const mul = (...values: Value[]) => values.reduce((a, b) => (a === 1 ? b 
 export const sub = (a: Value, b: Value) => apply('sub', a, b);
 export const div = (a: Value, b: Value) => apply('div', a, b);
 /** `a` times `b`, plus `c`. */
-export const madd = (a: Value, b: Value, c: Value) => (c === 0 || a === 1 || b === 1 ? add(mul(a, b), c) : apply('madd', a, b, c));
+export const madd = (a: Value, b: Value, c: Value) => add(mul(a, b), c);
 export const max = (a: Value, b: Value) => apply('max', a, b);
 export const min = (a: Value, b: Value) => pick(sub(a, b), b, a);
 /** Its slope stays finite at zero. */
@@ -74,7 +74,7 @@ function factorsOf(result: Term & { of: Term[]; kind: Operation }, by: Value): [
   switch (result.kind) {
     case 'add': return [[by, 1], [by, 1]];
     case 'sub': return [[by, 1], [by, -1]];
-    case 'mul': case 'madd': return [[by, b], [by, a], [by, 1]];
+    case 'mul': return [[by, b], [by, a]];
     case 'div': return [[div(by, b), 1], [div(by, b), mul(result, -1)]];
     case 'max': return [[pick(sub(a, b), by, 0), 1], [pick(sub(a, b), 0, by), 1]];
     case 'sqrt': return [[div(by, result), 0.5]];

@@ -37,7 +37,6 @@ function compile(writes: [Term, Value][], adds: boolean, layout: Layout, memory:
     if (term.kind === 'held') return a;
     if (term.kind === 'exp') return exponential(a);
     if (term.kind === 'pick') return `(v128.bitselect ${b} ${c} (f32x4.gt ${a} ${constant(0)}))`;
-    if (term.kind === 'madd') return `(f32x4.add (f32x4.mul ${a} ${b}) ${c})`;
     return `(f32x4.${term.kind === 'max' ? 'pmax' : term.kind} ${a} ${b})`;
   };
   const isFetched = ({ kind }: Term) => kind === 'constant' || kind === 'weight';

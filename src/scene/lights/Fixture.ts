@@ -1,4 +1,4 @@
-import { Matrix3, Matrix4, Vector3 } from 'three';
+import { Box3, Matrix3, Matrix4, Vector3 } from 'three';
 import type { Texels } from '../../layout/defineRecord';
 import { packDirection, unpackDirection } from '../../layout/octahedral';
 import { clusterRecord, lightRecord } from '../../layout/records';
@@ -84,7 +84,7 @@ export class Fixture {
     const branches: Branch[] = [];
     if (root) {
       const { center, extent, axis, intensity } = root.cluster;
-      const turned = new Vector3(...[0, 1, 2].map((row) => [0, 1, 2].reduce((sum, i) => sum + Math.abs(motion.elements[4 * i + row]) * extent.getComponent(i), 0)));
+      const turned = new Box3(extent.clone().negate(), extent.clone()).applyMatrix4(motion).getSize(new Vector3()).multiplyScalar(0.5);
       const cluster = { ...root.cluster, center: center.clone().applyMatrix4(motion), extent: turned, axis: axis.clone().transformDirection(motion), intensity: gain * intensity };
       branches.push({ cluster, size: root.size, settle: (rank, nodes) => this.writeTree(heap, root, first, rank, nodes, gain) });
     }
