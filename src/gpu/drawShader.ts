@@ -1,4 +1,4 @@
-import { Camera, type IUniform, type Object3D, type ShaderMaterial, type WebGLRenderer, type WebGLRenderTarget } from 'three';
+import { Camera, type IUniform, type Object3D, RGBAIntegerFormat, type ShaderMaterial, Texture, type WebGLRenderer, type WebGLRenderTarget } from 'three';
 import type { ShaderModule } from '../shaders/assemble';
 import { withTarget } from './targets';
 
@@ -23,7 +23,11 @@ export function drawShader(
   renderer: WebGLRenderer, object: Object3D & { material: ShaderMaterial }, shader: ShaderModule, target: WebGLRenderTarget | null, uniforms: Record<string, unknown>,
 ): void {
   const { material } = object;
-  for (const [name, value] of Object.entries(uniforms)) (material.uniforms[name] ??= {} as IUniform).value = value;
+  for (const [name, value] of Object.entries(uniforms)) {
+    (material.uniforms[name] ??= {} as IUniform).value = value;
+    // For a target that has not been drawn to, three binds a texture of bytes, and WebGL then drops the whole draw.
+    if (value instanceof Texture && value.format === RGBAIntegerFormat && value.renderTarget) renderer.initRenderTarget(value.renderTarget as WebGLRenderTarget);
+  }
   withTarget(renderer, target, () => renderer.render(object, ANY_CAMERA));
   if (!linked.has(material)) checkLink(renderer, material, shader);
 }

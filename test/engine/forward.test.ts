@@ -1,14 +1,14 @@
 import {
   type Camera, CylinderGeometry, DirectionalLight, FrontSide, IcosahedronGeometry, type Material, Mesh, type Object3D, PlaneGeometry, PointLight, type Scene, SpotLight, Vector3,
 } from 'three';
-import { beforeAll, describe, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { exactSphere, type Settings, ShadowCatcher } from '../../src/core';
 import { areaLight, cameraAbove, cameraAt, floor, grey, matte, peakedEnvironment, physical, placed, sceneOf, surrounded } from '../support/props';
 import { channel, estimate, expectMean, sum } from '../support/statistics';
 import { drawUntil, sharedTracer } from '../support/tracing';
 
 const SIZE = 32;
-const { trace, tracer } = sharedTracer(SIZE);
+const { renderer, trace, tracer } = sharedTracer(SIZE);
 
 const mirror = (roughness = 0) => physical({ metalness: 1, roughness });
 const glass = (values = {}) => physical({ transmission: 1, thickness: 1, roughness: 0, ...values });
@@ -143,4 +143,15 @@ it('finishes on the same pixels in a frame loop as flat out', async () => {
   tracer.restart();
   await drawUntil(tracer, scene, camera);
   expect((await tracer.readPixels()).data).toEqual(flatOut);
+});
+
+it('traces a scene that needs no photons after one that needed many', async () => {
+  renderer.setSize(3 * SIZE, 3 * SIZE);
+  onTestFinished(() => renderer.setSize(SIZE, SIZE));
+  const camera = cameraAt([0, -2, 2]);
+  const shade = placed(new Mesh(new CylinderGeometry(0.15, 0.15, 0.4, 12, 1, true), matte(0.8)), [0.5, 0, 1]);
+  const lamp = sceneOf(floor(), ball(matte(0.5), [-0.5, 0, 0.4]), shade, placed(new PointLight(), [0.5, 0, 1]));
+  const before = await trace(lamp, camera, { samples: 4 });
+  await trace(sceneOf(floor(), ball(), placed(areaLight('rect', 0.2, 0.2, 90), [0.5, 0, 2])), camera, { samples: 16 });
+  expect(await trace(lamp, camera, { samples: 4 })).toEqual(before);
 });

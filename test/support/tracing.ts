@@ -1,5 +1,5 @@
 import type { Camera, Scene, WebGLRenderer } from 'three';
-import { afterAll, onTestFinished } from 'vitest';
+import { afterAll, expect, onTestFinished } from 'vitest';
 import { PathTracer, type PathTracerOptions, type Settings } from '../../src/core';
 import { DEFAULT_SETTINGS } from '../../src/state/settings';
 import { createRenderer, destroyRenderer, KEEP_BAD_SAMPLES, type Rewrite } from './renderers';
@@ -26,6 +26,9 @@ export async function finish(tracer: PathTracer, scene: Scene, camera: Camera): 
   await tracer.render(scene, camera);
   const { data } = await tracer.readPixels();
   expectFinite(data);
+  // WebGL drops a draw whose textures do not suit it, and says so only here.
+  const gl = tracer['renderer'].getContext();
+  expect(gl.getError()).not.toBe(gl.INVALID_OPERATION);
   return data;
 }
 
