@@ -15,40 +15,57 @@ export function isFiniteMatrix({ elements }: Matrix4): boolean {
 }
 
 const axes = [new Vector3(), new Vector3(), new Vector3()] as const;
-const inverse = new Matrix4();
 
 /** Gives an object that is scaled flat along one axis a hair of thickness. False if that leaves no inverse. */
 export function makeInvertible(matrix: Matrix4): boolean {
   if (!isFiniteMatrix(matrix)) return false;
-  if (matrix.determinant() !== 0) return true;
+  if (matrix.determinantAffine() !== 0) return true;
   axes.forEach((axis, i) => axis.setFromMatrixColumn(matrix, i));
   const flat = axes.findIndex((axis) => axis.lengthSq() === 0);
   if (flat < 0) return false;
   const next = axes[(flat + 1) % 3];
   axes[flat].crossVectors(next, axes[(flat + 2) % 3]).setLength(1e-4 * next.length()).toArray(matrix.elements, flat * 4);
-  return matrix.determinant() !== 0;
+  return matrix.determinantAffine() !== 0;
 }
 
-const { offsets } = placementRecord;
+const { localFromWorldX: INVERSE, worldFromLocalX: FORWARD, root: ROOT, part: PART, firstEmitter: FIRST_EMITTER, size: SIZE, tint: TINT } = placementRecord.offsets;
 
-function writeRows(floats: Float32Array, at: number, { elements }: Matrix4): void {
-  for (let row = 0; row < 3; row++) for (let column = 0; column < 4; column++) floats[at + row * 4 + column] = elements[column * 4 + row];
+/** Writes a row of an affine matrix's inverse, given its first three numbers. */
+function writeInverseRow(floats: Float32Array, at: number, elements: number[], x: number, y: number, z: number): void {
+  floats[at] = x;
+  floats[at + 1] = y;
+  floats[at + 2] = z;
+  floats[at + 3] = -(x * elements[12] + y * elements[13] + z * elements[14]);
 }
 
-/** Field by field, since `placementRecord.write` would make garbage for each of many thousands of instances. */
+/** Number by number, since for many thousands of instances `placementRecord.write` and a general inverse would take most of the time. */
 export function writePlacement({ uints, floats }: Texels, address: number, matrix: Matrix4, tint: Color, root: number, part: number, firstEmitter: number): void {
   const at = address * 4;
-  writeRows(floats, at + offsets.localFromWorldX, inverse.copy(matrix).invert());
-  writeRows(floats, at + offsets.worldFromLocalX, matrix);
-  uints[at + offsets.root] = root;
-  uints[at + offsets.part] = part;
-  uints[at + offsets.firstEmitter] = firstEmitter;
-  floats[at + offsets.size] = Math.abs(matrix.determinant());
-  tint.toArray(floats, at + offsets.tint);
+  const e = matrix.elements;
+  const determinant = matrix.determinantAffine();
+  const scale = 1 / determinant;
+  for (let row = 0; row < 3; row++) {
+    // The cross product of the other two axes.
+    const a = 4 * ((row + 1) % 3), b = 4 * ((row + 2) % 3);
+    const x = e[a + 1] * e[b + 2] - e[a + 2] * e[b + 1], y = e[a + 2] * e[b] - e[a] * e[b + 2], z = e[a] * e[b + 1] - e[a + 1] * e[b];
+    writeInverseRow(floats, at + INVERSE + 4 * row, e, scale * x, scale * y, scale * z);
+    const to = at + FORWARD + 4 * row;
+    floats[to] = e[row];
+    floats[to + 1] = e[row + 4];
+    floats[to + 2] = e[row + 8];
+    floats[to + 3] = e[row + 12];
+  }
+  uints[at + ROOT] = root;
+  uints[at + PART] = part;
+  uints[at + FIRST_EMITTER] = firstEmitter;
+  floats[at + SIZE] = Math.abs(determinant);
+  floats[at + TINT] = tint.r;
+  floats[at + TINT + 1] = tint.g;
+  floats[at + TINT + 2] = tint.b;
 }
 
 export function readPlacement({ floats }: Texels, address: number): Matrix4 {
-  const at = address * 4 + offsets.worldFromLocalX;
+  const at = address * 4 + FORWARD;
   return new Matrix4().fromArray([...floats.subarray(at, at + 12), 0, 0, 0, 1]).transpose();
 }
 
