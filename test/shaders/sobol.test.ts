@@ -3,8 +3,8 @@ import { expectChiSquare } from '../support/statistics';
 import { probe } from './probe';
 import shader from './probes/sobol.glsl';
 
-const points = (count: number, which: (i: number) => [index: number, stream: number]) =>
-  probe(shader, {}, {}, new Float32Array(Array.from({ length: count }, (_, i) => [...which(i), 0, 0]).flat()));
+const points = (count: number, which: (i: number) => [index: number, stream: number, place?: number]) =>
+  probe(shader, {}, {}, new Float32Array(Array.from({ length: count }, (_, i) => [...which(i), 0, 0].slice(0, 4)).flat()));
 
 /** How many points fall in each cell of a grid over two of their four numbers. */
 function cellCounts(data: Float32Array, columns: number, rows: number, [x, y] = [0, 1]): number[] {
@@ -21,6 +21,18 @@ it.each([[2, 0], [4, 16], [8, 0], [8, 768], [12, 2 ** 20]])('2^%i points from nu
   for (const stream of [0, 1, 77, 123456]) {
     const data = points(2 ** bits, (i) => [first + i, stream]);
     for (let across = 0; across <= bits; across++) expect(new Set(cellCounts(data, 2 ** across, 2 ** (bits - across)))).toEqual(new Set([1]));
+  }
+});
+
+it.each([0, 1, 2, 3, 6])('2^%i points from each of 2 x 2 pixels, or of 4 x 4, have one point in each cell of every grid', (bits) => {
+  // A place's low bits name its quarter of the block.
+  const groups = [Array.from({ length: 16 }, (_, place) => place), [0, 4, 8, 12], [3, 7, 11, 15]];
+  for (const stream of [0, 1, 77, 123456]) {
+    for (const places of groups) {
+      const all = bits + Math.log2(places.length);
+      const data = points(2 ** all, (i) => [i % 2 ** bits, stream, places[i >> bits]]);
+      for (let across = 0; across <= all; across++) expect(new Set(cellCounts(data, 2 ** across, 2 ** (all - across)))).toEqual(new Set([1]));
+    }
   }
 });
 

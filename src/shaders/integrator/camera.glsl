@@ -10,8 +10,8 @@ uniform uint seed;
 
 // The first of the pixel's streams of random numbers; the following ones are its own too.
 uint pixelStream() {
-  uvec2 pixel = uvec2(gl_FragCoord.xy);
-  return hash(hash(pixel.x | pixel.y << 16) ^ seed);
+  uvec2 pixel = uvec2(gl_FragCoord.xy), block = pixel >> 2, place = pixel >> 1 & 1u | (pixel & 1u) << 2;
+  return hash(hash(block.x | block.y << 16) ^ seed) >> 4 | (place.x | place.y << 1) << 28;
 }
 
 // The ray of one sample of this pixel. Returns how far the ray may go.
@@ -29,7 +29,7 @@ float cameraRay(uint reversedIndex, uint stream, out vec3 origin, out vec3 direc
 
 // Names the random numbers by which one ray of a path may pass through surfaces.
 uvec2 raySalt(uint stream, uint reversedIndex, int scatterings, bool shadow) {
-  return uvec2(reversedIndex, hash(stream + uint(2 * scatterings) + uint(shadow)));
+  return uvec2(reversedIndex, branchStream(stream + uint(2 * scatterings) + uint(shadow)));
 }
 
 // The height of a pixel at this distance from the camera.

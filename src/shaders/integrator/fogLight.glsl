@@ -18,7 +18,7 @@ vec3 fogShadowRadiance = vec3(0.0);
 int fogShadowPurpose = SHADOW_RAY;
 
 vec2 fogRandom(uint stream) {
-  return sobolPair(pathReversedIndex, hash(pathStream + FOG_STREAMS + uint(2 * pathScatterings) + uint(pathMetCatcher)) + stream);
+  return sobolPair(pathReversedIndex, branchStream(pathStream + FOG_STREAMS + uint(2 * pathScatterings) + uint(pathMetCatcher)) + stream);
 }
 
 // The part of a span of the path's ray that lies in a lamp's beam.

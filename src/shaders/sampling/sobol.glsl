@@ -38,25 +38,42 @@ float unitFloat(uint bits) {
   return float(int(bits >> 8)) * (1.0 / 16777216.0);
 }
 
+// The top four bits of a stream are its place among sixteen that share one sequence: those of a block of pixels.
+const uint PLACE_BITS = 0xf0000000u;
+
+// Another stream, independent of those that follow this one, with the same place.
+uint branchStream(uint stream) {
+  return hash(stream << 4) >> 4 | stream & PLACE_BITS;
+}
+
+// Times x^2 + x + 1, with the bits as a polynomial modulo 2.
+uint spreadIndex(uint x) {
+  return x ^ x << 1 ^ x << 2;
+}
+
 // Which point of the sequence a sample takes. Points picked at random are independent, as plain random numbers are.
-uint shuffledIndex(uint reversedIndex, uint seed) {
+//
+// The two dimensions are the digits of the index's polynomial about 0 and about 1, so any factor with no root there keeps them stratified.
+// The remainders by that factor then go to neighbours. At every power of two, the samples of 2 x 2 and 4 x 4 pixels are stratified as a whole.
+uint shuffledIndex(uint reversedIndex, uint stream, uint seed) {
 #ifdef HAS_RANDOM_SAMPLER
-  return hash(reversedIndex ^ hash(~seed));
+  return hash(reversedIndex ^ hash(~stream));
 #else
-  return reverseBits(scrambleReversed(reversedIndex, seed));
+  uint place = scrambleReversed(stream >> 28, seed >> 7 | seed << 25);
+  return spreadIndex(spreadIndex(reverseBits(scrambleReversed(reversedIndex, seed))) ^ place >> 2 & 3u) ^ place & 3u;
 #endif
 }
 
 // The first dimension of `sobolPair` alone.
 float sobolSingle(uint reversedIndex, uint stream) {
-  uint seed = hash(stream);
-  return unitFloat(reverseBits(scrambleReversed(shuffledIndex(reversedIndex, seed), hash(seed))));
+  uint seed = hash(stream << 4);
+  return unitFloat(reverseBits(scrambleReversed(shuffledIndex(reversedIndex, stream, seed), hash(seed))));
 }
 
-// Point number `reverseBits(reversedIndex)` of the sequence that `stream` names. Streams are independent.
+// Point number `reverseBits(reversedIndex)` of the sequence that `stream` names. Streams are independent, unless they differ only in place.
 vec2 sobolPair(uint reversedIndex, uint stream) {
-  uint seed = hash(stream);
-  uint index = shuffledIndex(reversedIndex, seed);
+  uint seed = hash(stream << 4);
+  uint index = shuffledIndex(reversedIndex, stream, seed);
   uint seedX = hash(seed);
   uint x = scrambleReversed(index, seedX);
   uint y = scrambleReversed(secondDimensionReversed(index), hash(seedX));

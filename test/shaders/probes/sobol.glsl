@@ -1,8 +1,9 @@
 #include "../../../src/shaders/sampling/sobol.glsl"
 #include "./probe.glsl"
 
-// Point x of stream y, and of the stream after it.
+// Point x of stream y at place z, and of the stream after it.
 void main() {
-  uvec2 which = uvec2(firstInput().xy);
+  uvec3 which = uvec3(firstInput().xyz);
+  which.y |= which.z << 28;
   answer = vec4(sobolPair(reverseBits(which.x), which.y), sobolPair(reverseBits(which.x), which.y + 1u));
 }
