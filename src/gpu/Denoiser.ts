@@ -29,7 +29,7 @@ export class Denoiser {
     let [from, to] = this.states;
     for (const target of [from, to, picture]) target.setSize(film.width, film.height);
     const shared = { ...film.uniforms, guides: film.guides.texture, hasNoisyCoverage: film.hasNoisyCoverage };
-    start.draw(from, shared);
+    start.draw(from, { ...shared, matchedGuides: film.matchedGuides.texture });
     SPACINGS.forEach((spacing, i) => {
       if (film.isEnlarged && spacing > WIDEST_ENLARGED_SPACING) return;
       step.draw(to, { ...shared, source: from.texture, spacing, weights: this.weights[i] });

@@ -12,9 +12,12 @@ export class Film {
   readonly tiles: Tiles;
   /** Changes whenever the samples do. */
   version = 0;
-  readonly guides: WebGLRenderTarget;
+  guides: WebGLRenderTarget;
+  /** The guides before those, until the next are drawn over them. */
+  spareGuides: WebGLRenderTarget;
   /** How many samples the guides were made from. */
   guideSamples = 0;
+  private spareGuideSamples = 0;
   /** Whether shadows or glass leave pixels partly covered, away from any outline. */
   hasNoisyCoverage = false;
   catchesShadows = false;
@@ -24,13 +27,18 @@ export class Film {
 
   constructor(readonly width: number, readonly height: number) {
     [this.spare, ...this.halves] = [0, 1, 2].map(() => createTarget(width, height, { type: FloatType }));
-    this.guides = createTarget(width, height, { type: UnsignedIntType, format: RGBAIntegerFormat });
+    [this.guides, this.spareGuides] = [0, 1].map(() => createTarget(width, height, { type: UnsignedIntType, format: RGBAIntegerFormat }));
     this.tiles = new Tiles(width, height);
   }
 
   /** The most that any pixel has. */
   get samples(): number {
     return this.tiles.mostSamples;
+  }
+
+  /** Guides of the same samples as the picture, if the film still has them, or else the latest. */
+  get matchedGuides(): WebGLRenderTarget {
+    return this.spareGuideSamples === this.samples ? this.spareGuides : this.guides;
   }
 
   get uniforms(): Halves {
@@ -49,13 +57,19 @@ export class Film {
     this.version++;
   }
 
+  /** Takes the spare guides, which now have this many samples. */
+  commitGuides(samples: number): void {
+    [this.guides, this.spareGuides] = [this.spareGuides, this.guides];
+    [this.guideSamples, this.spareGuideSamples] = [samples, this.guideSamples];
+  }
+
   clear(): void {
     this.tiles.clear();
-    this.guideSamples = 0;
+    this.guideSamples = this.spareGuideSamples = 0;
     this.version++;
   }
 
   dispose(): void {
-    for (const owner of [...this.halves, this.spare, this.guides, this.tiles.texture]) owner.dispose();
+    for (const owner of [...this.halves, this.spare, this.guides, this.spareGuides, this.tiles.texture]) owner.dispose();
   }
 }

@@ -1,11 +1,8 @@
-import { RedFormat, type WebGLRenderer } from 'three';
+import { RedFormat, type Texture, type WebGLRenderer } from 'three';
 import guidesPlain from '../shaders/passes/guidesPlain.glsl';
 import type { Film } from './Film';
 import { Pass } from './Pass';
 import { createTarget } from './targets';
-
-/** Guides of this many samples show where more are needed. */
-const SURVEY_SAMPLES = 4;
 
 /** Most pixels lie within one plain surface. Their guides are drawn with few samples, and then left alone. */
 export class PlainPixels {
@@ -16,19 +13,12 @@ export class PlainPixels {
     this.pass = new Pass(renderer, guidesPlain);
   }
 
-  /** How many samples to draw guides with next, on the way to `wanted`. The survey is never skipped, so that timing changes nothing. */
-  nextCount({ guideSamples }: Film, wanted: number): number {
-    return guideSamples < SURVEY_SAMPLES ? Math.min(wanted, SURVEY_SAMPLES) : wanted;
+  get texture(): Texture {
+    return this.mask.texture;
   }
 
-  /** Those of passes/guides.glsl, for the next guides of `film`. */
-  uniformsFor({ guideSamples }: Film) {
-    return { plain: guideSamples < SURVEY_SAMPLES ? null : this.mask.texture };
-  }
-
-  /** To be called whenever `film` has whole new guides. */
-  noteGuides({ guideSamples, guides, width, height }: Film): void {
-    if (guideSamples !== SURVEY_SAMPLES) return;
+  /** Marks them by the guides that `film` has now. */
+  find({ guides, width, height }: Film): void {
     this.mask.setSize(width, height);
     this.pass.draw(this.mask, { guides: guides.texture });
   }

@@ -12,7 +12,7 @@ import { Convergence } from './Convergence';
 import { tracesKnownPixel } from './knownPixel';
 import { Pacer } from './Pacer';
 import { type Job, Sampler } from './Sampler';
-import { blockAt, GUIDE_COST, guideSamplesFor, largestBatch } from './schedule';
+import { blockAt, GUIDE_COST, guideSamplesFor, keptGuideSamples, largestBatch, nextGuideBatch, SURVEY_SAMPLES } from './schedule';
 import { denoises } from './views';
 
 /** A number of samples for every live pixel, drawn in bands of rows from the bottom up. */
@@ -193,7 +193,7 @@ export class Accumulation {
 
   private nextBatch(wantsGuides: boolean, room: number, budget: number, workToDeadline: number): Batch | null {
     const { tiles, width } = this.film;
-    if (wantsGuides && this.needsGuides && this.sampler.canGuide) return { guides: true, count: this.plain.nextCount(this.film, guideSamplesFor(this.film.samples)), row: 0 };
+    if (wantsGuides && this.needsGuides && this.sampler.canGuide) return { guides: true, count: nextGuideBatch(this.film.guideSamples, this.film.samples), row: 0 };
     if (room === 0) return null;
 
     const { liveSamples, liveShare } = tiles;
@@ -216,7 +216,8 @@ export class Accumulation {
     const job = this.jobFor(batch.count);
     const from = batch.row;
     // Later guides skip plain pixels.
-    const guideCost = film.guideSamples < 4 ? GUIDE_COST : GUIDE_COST / 2;
+    const earlierCount = keptGuideSamples(film.guideSamples);
+    const guideCost = earlierCount > 0 ? GUIDE_COST / 2 : GUIDE_COST;
     let work = 0;
     if (from === 0 && !batch.guides && tiles.liveShare < 1) {
       this.copy.draw(film.spare, job.uniforms);
@@ -229,14 +230,16 @@ export class Accumulation {
     } while (work < budget && batch.row < height);
 
     const region = tiles.liveRegion(from, batch.row - from);
-    if (batch.guides) sampler.drawGuides(film.guides, { ...job, uniforms: this.plain.uniformsFor(film) }, [0, from, width, batch.row - from]);
-    else if (region) sampler.drawSamples(film.spare, job, region);
+    if (batch.guides) {
+      const uniforms = { earlierCount, earlierGuides: film.guides.texture, plain: this.plain.texture };
+      sampler.drawGuides(film.spareGuides, { ...job, uniforms }, [0, from, width, batch.row - from]);
+    } else if (region) sampler.drawSamples(film.spare, job, region);
     if (batch.row < height) return work;
 
     this.batch = null;
     if (batch.guides) {
-      film.guideSamples = batch.count;
-      this.plain.noteGuides(film);
+      film.commitGuides(earlierCount + batch.count);
+      if (film.guideSamples === SURVEY_SAMPLES) this.plain.find(film);
     } else {
       film.commit(blockAt(job.firstSample).half, batch.count);
       this.convergence.noteSamples();

@@ -6,6 +6,8 @@ export const FIRST_MEASUREMENT = 16;
 export const LEAST_SAMPLES_TO_STOP = 64;
 /** From this many samples on, the guides have that many. They run ahead, since what they show is not filtered and so keeps their aliasing. */
 const GUIDE_SAMPLES = [[16, 64], [4, 16], [2, 4], [1, 1]];
+/** Guides of this many samples show which pixels are plain, and later ones add to them. A lone sample is taken another way, and not kept. */
+export const SURVEY_SAMPLES = 4;
 
 /** In samples. A guide sample is a camera ray and little more. */
 export const GUIDE_COST = 0.5;
@@ -32,6 +34,14 @@ export const comparedWith = (samples: number) => (samples > FIRST_MEASUREMENT ? 
 export const halfOf = (samples: number) => 2 ** Math.ceil(Math.log2(samples) - 1);
 
 export const guideSamplesFor = (samples: number) => GUIDE_SAMPLES.find(([from]) => from <= samples)?.[1] ?? 0;
+
+/** How many of the guides' samples the next batch adds to. */
+export const keptGuideSamples = (guideSamples: number) => (guideSamples < SURVEY_SAMPLES ? 0 : guideSamples);
+
+/** From the survey on, no step is skipped, so that timing changes nothing. */
+export function nextGuideBatch(guideSamples: number, samples: number): number {
+  return keptGuideSamples(guideSamples) > 0 ? guideSamplesFor(guideSamples) - guideSamples : Math.min(guideSamplesFor(samples), SURVEY_SAMPLES);
+}
 
 /** Mesa silently ends all loops after 65,535 turns in one pixel, so long paths go in smaller batches. */
 export const largestBatch = (bounces: number) => Math.max(Math.floor(256 / Math.max(bounces, 1)), 1);

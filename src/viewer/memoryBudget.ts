@@ -32,7 +32,7 @@ export const FULL_SHARE: Share = { pixels: 1, textureSide: Infinity, traces: tru
  * In bytes. A traced pixel is the film, the noise meter, the denoiser, the light paths' pictures and the viewer's canvas.
  * Counted once, for the largest viewer: the multisampled shared canvas, and what a moving camera needs.
  */
-const [TRACED_PIXEL, SHARED_PIXEL, TRIANGLE] = [133, 96, 200];
+const [TRACED_PIXEL, SHARED_PIXEL, TRIANGLE] = [149, 96, 200];
 /** In bytes. three's copy of a texture has mipmaps; the tracer's lies in one of two atlases. */
 const [UPLOADED_TEXEL, ATLAS_TEXEL, ATLASES] = [16 / 3, 4, 2];
 /** In bytes. A panorama is uploaded and blurred for raster; the tracer has a copy, and a table of up to so many cells to sample it. */

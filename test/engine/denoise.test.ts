@@ -190,9 +190,9 @@ describe('a labelled product on a shadow catcher', () => {
     const denoised = () => trace(scene, subject.camera, { samples: 64, denoise: true, seed: 5 });
     const skipping = await denoised();
     tracer.restart();
-    const uniforms = vi.spyOn(PlainPixels.prototype, 'uniformsFor').mockReturnValue({ plain: null });
+    const mask = vi.spyOn(PlainPixels.prototype, 'texture', 'get').mockReturnValue(null);
     const whole = await denoised();
-    uniforms.mockRestore();
+    mask.mockRestore();
     expect(skipping).not.toEqual(whole);
     expect(error(skipping, truth)).toBeLessThan(1.05 * error(whole, truth));
   });

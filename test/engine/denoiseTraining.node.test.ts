@@ -8,10 +8,10 @@ const SIZE = 20;
 /** Two walls that meet, under a light that fades across them. */
 function corner(samples: number, random: Random) {
   const noise = () => random.between(-0.5, 0.5) / Math.sqrt(samples);
-  const parts = new Float32Array(5 * 4 * SIZE * SIZE).map((_, i) => {
+  const parts = new Float32Array(6 * 4 * SIZE * SIZE).map((_, i) => {
     const [channel, x, part] = [i % 4, (i >> 2) % SIZE, Math.floor(i / (4 * SIZE * SIZE))];
     const [light, normal] = x < SIZE / 2 ? [0.2 + x / SIZE, [1, 0, 0, 1]] : [0.1, [0, 0, 1, 1]];
-    return [light * (1 + noise()), light * noise(), 0.5, normal[channel], 0.01][part];
+    return [light * (1 + noise()), light * noise(), 0.5, normal[channel], 0.01, 0.5][part];
   });
   return { size: SIZE, samples, hasNoisyCoverage: true, parts };
 }

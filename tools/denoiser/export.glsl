@@ -1,9 +1,10 @@
 #include "../../src/shaders/passes/guide.glsl"
 #include "../../src/shaders/passes/halves.glsl"
 
-// All that the denoiser reads of a film, as five pictures one above the other.
+// All that the denoiser reads of a film, as six pictures one above the other.
 
 uniform usampler2D guides;
+uniform usampler2D matchedGuides;
 
 out vec4 value;
 
@@ -14,6 +15,7 @@ void main() {
   if (part == 0) value = estimateAt(pixel);
   if (part == 1) value = secondShare > 0.0 ? deviationAt(pixel) : vec4(0.0);
   if (part == 2) value = vec4(guideAlbedo(guide), guideGloss(guide));
-  if (part == 3) value = vec4(guideNormal(guide), uintBitsToFloat(guide.w));
-  if (part == 4) value = vec4(unpackHalf2x16(guide.y).y);
+  if (part == 3) value = vec4(guideNormal(guide), guideDepth(guide));
+  if (part == 4) value = vec4(guideSlope(guide), guideMirrored(guide), 0.0, 0.0);
+  if (part == 5) value = vec4(guideAlbedo(texelFetch(matchedGuides, pixel, 0)), 1.0);
 }

@@ -6,12 +6,12 @@ import { readTargetNow } from '../../src/gpu/readTarget';
 import exportShader from './export.glsl';
 import type { ExportedFilm } from './film';
 
-const PARTS = 5;
+const PARTS = 6;
 
 /** `film` is square and evenly sampled. */
-export function exportFilm(renderer: WebGLRenderer, { width: size, samples, hasNoisyCoverage, uniforms, guides }: Film): ExportedFilm {
+export function exportFilm(renderer: WebGLRenderer, { width: size, samples, hasNoisyCoverage, uniforms, guides, matchedGuides }: Film): ExportedFilm {
   const [pass, target] = [new Pass(renderer, exportShader), createTarget(size, PARTS * size, { type: FloatType })];
-  pass.draw(target, { ...uniforms, guides: guides.texture });
+  pass.draw(target, { ...uniforms, guides: guides.texture, matchedGuides: matchedGuides.texture });
   const parts = readTargetNow(renderer, target);
   for (const owner of [pass, target]) owner.dispose();
   return { size, samples, hasNoisyCoverage, parts };

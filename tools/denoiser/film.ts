@@ -8,17 +8,17 @@ export interface ExportedFilm {
   parts: Float32Array;
 }
 
-/** Four numbers a pixel in each. `albedo` ends with gloss, and `normal` with depth. */
+/** Four numbers a pixel in each. `albedo` ends with gloss, `normal` with depth, and `slope` goes on with the mirrored share. */
 export function partsOf({ size, parts }: ExportedFilm) {
-  const [estimate, deviation, albedo, normal, slope] = [0, 1, 2, 3, 4].map((i) => parts.subarray(4 * size * size * i, 4 * size * size * (i + 1)));
-  return { estimate, deviation, albedo, normal, slope };
+  const [estimate, deviation, albedo, normal, slope, matched] = [0, 1, 2, 3, 4, 5].map((i) => parts.subarray(4 * size * size * i, 4 * size * size * (i + 1)));
+  return { estimate, deviation, albedo, normal, slope, matched };
 }
 
 /** One plane for each of the four numbers of a pixel, one after the other. */
 export const planesOf = (pixels: Float32Array) => pixels.map((_, i) => pixels[(4 * i + Math.floor((4 * i) / pixels.length)) % pixels.length]);
 
-/** 1 inside the picture, albedo, gloss, normal, depth, slope, and how few the samples are. */
-export const FILM_CHANNELS = 11;
+/** 1 inside the picture, albedo, gloss, normal, depth, slope, the mirrored share, and how few the samples are. */
+export const FILM_CHANNELS = 12;
 /** Red, green and blue over the albedo, transparency, the variance of those, and three notes of the network's own. */
 export const STATE_CHANNELS = 8;
 
@@ -34,11 +34,11 @@ function depthGap(normal: Float32Array, slope: Float32Array, own: number, other:
 /** The planes of the film, and then those of the first state. */
 export function inputOf(film: ExportedFilm, coverageDoubt = 1): Float32Array {
   const { size, samples, hasNoisyCoverage } = film;
-  const { estimate, deviation, albedo, normal, slope } = partsOf(film);
+  const { estimate, deviation, albedo, normal, slope, matched } = partsOf(film);
   const [light, notes, noise] = [0, 1, 2].map(() => new Float32Array(estimate.length));
   for (let i = 0; i < light.length; i++) {
-    light[i] = i % 4 < 3 ? Math.min(estimate[i] / albedo[i], 6e4) : hasNoisyCoverage ? 1 - estimate[i] : 0;
-    noise[i] = i % 4 < 3 ? deviation[i] / albedo[i] : hasNoisyCoverage ? coverageDoubt * deviation[i] : 0;
+    light[i] = i % 4 < 3 ? Math.min(estimate[i] / matched[i], 6e4) : hasNoisyCoverage ? 1 - estimate[i] : 0;
+    noise[i] = i % 4 < 3 ? deviation[i] / matched[i] : hasNoisyCoverage ? coverageDoubt * deviation[i] : 0;
   }
   for (let own = 0; own < light.length; own += 4) {
     let pooled = 0, spread = 0, total = 0, brightest = 0;
@@ -58,7 +58,7 @@ export function inputOf(film: ExportedFilm, coverageDoubt = 1): Float32Array {
     notes.set([variance, balance(squared4(noise, own), pooled), balance(spread, variance), balance(squared4(light, own), brightest)], own);
   }
   const even = (value: number) => new Float32Array(size * size).fill(value);
-  const planes = [even(1), ...[albedo, normal].map(planesOf), planesOf(slope).subarray(0, size * size), even(balance(4, Math.sqrt(samples))), ...[light, notes].map(planesOf)];
+  const planes = [even(1), ...[albedo, normal].map(planesOf), planesOf(slope).subarray(0, 2 * size * size), even(balance(4, Math.sqrt(samples))), ...[light, notes].map(planesOf)];
   const input = new Float32Array((FILM_CHANNELS + STATE_CHANNELS) * size * size);
   planes.reduce((at, values) => (input.set(values, at), at + values.length), 0);
   return input;

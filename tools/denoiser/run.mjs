@@ -16,7 +16,10 @@ const turns = Number(values.turns);
 if (!(Number.isInteger(turns) && turns >= 0)) throw new Error('--turns must be a whole number.');
 
 /** The kind of each scene up to each number. Caught shadows have a run of their own, since every product page has them. */
-const KINDS = [[72, 'plain', 'rich'], [101, 'glints'], [120, 'shadows'], [156, 'trinkets', 'trinkets', 'glassware'], [172, 'sparkle'], [220, 'panel']];
+const KINDS = [
+  [72, 'plain', 'rich'], [101, 'glints'], [120, 'shadows'], [156, 'trinkets', 'trinkets', 'glassware'], [172, 'sparkle'], [220, 'panel'],
+  [268, 'trinkets', 'shadedPanel'],
+];
 const SCENES = KINDS.at(-1)[0];
 
 function kindOf(index) {
@@ -29,7 +32,7 @@ function sizesFor(index) {
   const pair = index >> 1;
   // These are small and run long, to teach when to leave a picture alone.
   if (index < 120 && pair % 6 === 5) return [40, [16, 128, 512], 768];
-  const [size, truth] = { trinkets: [72, 256], glassware: [72, 256], sparkle: [72, 384], panel: [40, 768] }[kindOf(index)] ?? [72, 160];
+  const [size, truth] = { trinkets: [72, 256], glassware: [72, 256], sparkle: [72, 384], panel: [40, 768], shadedPanel: [40, 768] }[kindOf(index)] ?? [72, 160];
   return [size, [1, [2, 8, 32][pair % 3], 4, 16, 64].sort((a, b) => a - b), truth];
 }
 

@@ -93,10 +93,10 @@ const SETTINGS = {
   glassware: ['floor', 'floor', 'catcher'],
   sparkle: ['night'],
 };
-export type Kind = keyof typeof SETTINGS | 'panel';
+export type Kind = keyof typeof SETTINGS | 'panel' | 'shadedPanel';
 
 /** A flat relief under a lamp, from close by. It has much fine detail and little noise, so there is more to lose than to gain. */
-function panel(random: Random) {
+function panel(random: Random, isShaded: boolean) {
   const material = glintingMaterial(random);
   for (const relief of [material.normalMap, material.clearcoatNormalMap]) relief?.repeat.setScalar(random.pick([0.7, 1.2, 3]) * random.between(0.7, 1.5));
   const scene = new Scene().add(wall(material, 2, new Vector3(), new Vector3(0, 0, 1)));
@@ -106,6 +106,12 @@ function panel(random: Random) {
   const camera = new PerspectiveCamera(random.between(15, 35), 1, 0.01, 100);
   camera.position.copy(random.point(1).setZ(3));
   camera.lookAt(0, 0, 0);
+  if (isShaded) {
+    // A second lamp lights much of the panel, and the first glints on in its shadow.
+    fill.intensity *= random.pick([0, 0.1]);
+    const lamp = new DirectionalLight(tint(random), random.between(1, 4)).translateY(3).translateZ(random.between(1, 2));
+    scene.add(lamp, wall(matte(someColor(random)), 1.2, lamp.position.clone().multiplyScalar(0.7).setX(random.between(-0.7, 0.7)), new Vector3(0, 0, 1)));
+  }
   return { scene: scene.add(sun, fill), camera };
 }
 
@@ -113,7 +119,7 @@ function panel(random: Random) {
 export function randomScene(seed: number, kind: Kind, size: number) {
   const rich = kind !== 'plain' && kind !== 'shadows';
   const random = new Random(Math.imul(seed + 1, 0x9e3779b1));
-  if (kind === 'panel') return panel(random);
+  if (kind === 'panel' || kind === 'shadedPanel') return panel(random, kind === 'shadedPanel');
   const scene = new Scene();
   const setting = random.pick(SETTINGS[kind]);
   const ground = () => {

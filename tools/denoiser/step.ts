@@ -3,9 +3,9 @@ import { HIDDEN_UNITS as HIDDEN } from '../../src/gpu/denoiserShape';
 import { FILM_CHANNELS, STATE_CHANNELS } from './film';
 import { add, div, dot, exp, held, madd, max, min, mul, pick, read, sqrt, sub, type Value, weight } from './formula';
 
-/** Where rows of `HIDDEN` weights start: for the features of the pixel and of a tap, the notes, and a tap's weight. */
-export const ROWS = { own: 0, tap: 8, notes: 24, logit: 28 };
-export const STEP_WEIGHTS = 29 * HIDDEN;
+/** Where rows of `HIDDEN` weights start: for the features of the pixel and of a tap, the notes, a tap's weight, and the mirrored shares. */
+export const ROWS = { own: 0, tap: 8, notes: 24, logit: 28, mirrored: 29 };
+export const STEP_WEIGHTS = 32 * HIDDEN;
 
 const GATE = 64;
 const TAPS = [[-1, -1], [0, -1], [1, -1], [-1, 0], [1, 0], [-1, 1], [0, 1], [1, 1]];
@@ -15,6 +15,7 @@ const plus = (a: Value[], b: Value[]) => a.map((value, i) => add(value, b[i]));
 const minus = (a: Value[], b: Value[]) => a.map((value, i) => sub(value, b[i]));
 const energy = (values: Value[]) => dot(values, values);
 const length = (values: Value[]) => sqrt(energy(values));
+const apart = (a: Value, b: Value) => max(sub(a, b), sub(b, a));
 const balance = (a: Value, b: Value) => div(sub(a, b), add(a, b, 1e-30));
 
 const row = (index: number) => count(HIDDEN).map((unit) => weight(index * HIDDEN + unit));
@@ -28,8 +29,8 @@ function pixelAt(x: number, y: number) {
     const [own, other] = [0, 1].map((far) => read({ buffer, channel, x: far * x, y: far * y }, buffer === 'input'));
     return x || y ? pick(isInside, other, own) : own;
   }));
-  const [, red, green, blue, gloss, normalX, normalY, normalZ, depth, slope, fewness] = film;
-  return { isInside, albedo: [red, green, blue], gloss, normal: [normalX, normalY, normalZ], depth, slope, fewness, light: state.slice(0, 4), variance: state[4], notes: state.slice(5) };
+  const [, red, green, blue, gloss, normalX, normalY, normalZ, depth, slope, mirrored, fewness] = film;
+  return { isInside, albedo: [red, green, blue], gloss, normal: [normalX, normalY, normalZ], depth, slope, mirrored, fewness, light: state.slice(0, 4), variance: state[4], notes: state.slice(5) };
 }
 
 const own = pixelAt(0, 0);
@@ -43,7 +44,7 @@ function tapAt(x: number, y: number) {
   const tint = [...own.albedo.map((albedo, i) => mul(tap.light[i], div(sub(tap.albedo[i], albedo), albedo))), 0];
   const contrast = (difference: Value[], variance: Value) => balance(energy(difference), mul(2, add(own.variance, variance)));
   const product = mul(energy(tap.light), energy(own.light));
-  const depthGap = div(max(sub(tap.depth, own.depth), sub(own.depth, tap.depth)), max(mul(2, madd(spacing, x && y ? 1.4 : 1, 1), own.slope, own.depth), 1e-30));
+  const depthGap = div(apart(tap.depth, own.depth), max(mul(2, madd(spacing, x && y ? 1.4 : 1, 1), own.slope, own.depth), 1e-30));
   const features = [
     contrast(step, tap.variance), contrast(back, opposite.variance),
     balance(energy(plus(step, back)), add(mul(4, own.variance), tap.variance, opposite.variance)), balance(tap.variance, own.variance),
@@ -53,19 +54,19 @@ function tapAt(x: number, y: number) {
     tap.notes[1], tap.notes[2], contrast(plus(step, tint), tap.variance), balance(energy(tap.albedo), energy(own.albedo)),
   ];
   const both = mul(GATE, add(own.variance, tap.variance));
-  return { step, features, variance: tap.variance, gate: mul(tap.isInside, div(both, add(both, energy(step)))) };
+  return { step, features, mirrored: [tap.mirrored, apart(tap.mirrored, own.mirrored)], variance: tap.variance, gate: mul(tap.isInside, div(both, add(both, energy(step)))) };
 }
 
 /** The channels of the next state. */
 export function stepFormula(): Value[] {
   const noise = balance(sqrt(own.variance), mul(0.1, length(own.light)));
   const zeros = count(HIDDEN).map((): Value => 0);
-  const ownUnits = feed([noise, ...own.notes, own.fewness, madd(2, own.gloss, -1), madd(2, energy(own.normal), -2), 1], ROWS.own, zeros);
+  const ownUnits = feed([noise, ...own.notes, own.fewness, madd(2, own.gloss, -1), madd(2, energy(own.normal), -2), 1], ROWS.own, feed([own.mirrored], ROWS.mirrored, zeros));
   let [lightSum, unitSums]: Value[][] = [[0, 0, 0, 0], zeros];
   let [weightSum, varianceSum]: Value[] = [1, own.variance];
   for (const [x, y] of TAPS) {
-    const { step, features, variance, gate } = tapAt(x, y);
-    const units = feed(features, ROWS.tap, ownUnits).map((sum) => max(sum, 0));
+    const { step, features, mirrored, variance, gate } = tapAt(x, y);
+    const units = feed(features, ROWS.tap, feed(mirrored, ROWS.mirrored + 1, ownUnits)).map((sum) => max(sum, 0));
     const tapWeight = mul(gate, exp(min(dot(units, row(ROWS.logit)), 16)));
     unitSums = plus(unitSums, units);
     lightSum = lightSum.map((sum, i) => madd(tapWeight, step[i], sum));

@@ -4,11 +4,13 @@
 // Divides the albedo out of the light, and estimates the variance of what is left. tools/denoiser/film.ts does the same for training.
 
 uniform bool hasNoisyCoverage;
+// Those of just the film's samples, where they are at hand. Their albedo has the same aliasing as the light, which then cancels.
+uniform usampler2D matchedGuides;
 
 out uvec4 state;
 
-vec4 lightAt(ivec2 pixel, uvec4 guide, out float noise) {
-  vec4 scale = vec4(1.0 / guideAlbedo(guide), hasNoisyCoverage), estimate = estimateAt(pixel);
+vec4 lightAt(ivec2 pixel, out float noise) {
+  vec4 scale = vec4(1.0 / guideAlbedo(texelFetch(matchedGuides, pixel, 0)), hasNoisyCoverage), estimate = estimateAt(pixel);
   noise = secondShare > 0.0 ? energy(min(abs(deviationAt(pixel)) * scale * vec4(1.0, 1.0, 1.0, COVERAGE_DOUBT), 6e4)) : 0.0;
   return clamp(vec4(estimate.rgb, 1.0 - estimate.a) * scale, -6e4, 6e4);
 }
@@ -17,15 +19,14 @@ void main() {
   ivec2 pixel = ivec2(gl_FragCoord.xy);
   uvec4 guide = texelFetch(guides, pixel, 0);
   float ownNoise, noise, brightest = 0.0;
-  vec4 own = lightAt(pixel, guide, ownNoise);
+  vec4 own = lightAt(pixel, ownNoise);
 
   // One pixel's two halves say little, so its like neighbours are asked too.
   vec3 sums = vec3(0.0);
   for (int i = 5; i < 13; i++) {
     ivec2 at = insidePicture(pixel + ivec2(i % 3, i / 3 % 3) - 1);
-    uvec4 otherGuide = texelFetch(guides, at, 0);
-    vec4 other = lightAt(at, otherGuide, noise);
-    sums += (0.05 + exp(-0.5 * guideDistance(guide, otherGuide, 1.0))) * vec3(noise, 0.5 * energy(other - own), 1.0);
+    vec4 other = lightAt(at, noise);
+    sums += (0.05 + exp(-0.5 * guideDistance(guide, texelFetch(guides, at, 0), 1.0))) * vec3(noise, 0.5 * energy(other - own), 1.0);
     brightest = max(brightest, energy(other));
   }
   float pooled = sums.x / sums.z, spread = sums.y / sums.z;

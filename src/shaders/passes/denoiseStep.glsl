@@ -8,8 +8,9 @@ uniform usampler2D source;
 uniform int spacing;
 // A picture that will be enlarged must keep what is in front apart from what is behind.
 uniform bool isEnlarged;
-// Rows of a weight for each hidden unit: for 8 features of the pixel, 16 of a tap, the 4 notes, and the tap's weight.
-uniform vec4 weights[29 * UNIT_GROUPS];
+// Rows of a weight for each hidden unit: for 8 features of the pixel, 16 of a tap, the 4 notes, the tap's weight,
+// and what is mirrored in the pixel, in a tap, and in one but not the other.
+uniform vec4 weights[32 * UNIT_GROUPS];
 
 out uvec4 state;
 
@@ -22,21 +23,26 @@ float ownVariance;
 
 // The weights that every tap needs are read once, which halves the time on software renderers.
 mat4 tapBlocks[4 * UNIT_GROUPS];
+mat2x4 mirrorBlocks[UNIT_GROUPS];
 vec4 unitWeights[UNIT_GROUPS], ownUnits[UNIT_GROUPS], unitSums[UNIT_GROUPS];
 vec4 lightSum;
 // Of weights, and of variances.
 vec2 sums;
 
-mat4 block(int row, int group) {
-  int at = row * UNIT_GROUPS + group;
-  return mat4(weights[at], weights[at + UNIT_GROUPS], weights[at + 2 * UNIT_GROUPS], weights[at + 3 * UNIT_GROUPS]);
+vec4 row(int index, int group) {
+  return weights[index * UNIT_GROUPS + group];
+}
+
+mat4 block(int first, int group) {
+  return mat4(row(first, group), row(first + 1, group), row(first + 2, group), row(first + 3, group));
 }
 
 float contrastOf(vec4 difference, float variance) {
   return balance(energy(difference), 2.0 * (variance + ownVariance));
 }
 
-// Columns: the tap's light less the pixel's; the same for its normal, and its variance; and twice four features that need no other tap.
+// Columns: the tap's light less the pixel's; the same for its normal, and its variance; and twice four features that need no other tap,
+// but for one that holds the tap's mirrored share until `addTap`.
 // `more` is four more, one of them the contrast of colours, since a highlight does not scale with the albedo.
 // A tap outside the picture is the pixel itself.
 mat4 readTap(ivec2 offset, out vec4 more, out float gate) {
@@ -57,7 +63,7 @@ mat4 readTap(ivec2 offset, out vec4 more, out float gate) {
     other - own,
     turn, variance,
     balance(energy(other), energy(own)), balance(max(product - square(dot(other, own)), 0.0), 0.005 * product), notes.y, isDiagonal ? 1.0 : -1.0,
-    balance(length(turn), 0.25), 0.0, balance(guideDepthGap(guide, otherGuide, float(spacing) * (isDiagonal ? 1.4 : 1.0)), 0.7),
+    balance(length(turn), 0.25), guideMirrored(otherGuide), balance(guideDepthGap(guide, otherGuide, float(spacing) * (isDiagonal ? 1.4 : 1.0)), 0.7),
     balance(distance(otherAlbedo, albedo), 0.3 * length(albedo)));
 }
 
@@ -66,10 +72,12 @@ void addTap(mat4 tap, mat4 opposite, vec4 more, float gate) {
   float variance = tap[1].w, exponent = 0.0;
   float bend = balance(energy(tap[0] + opposite[0]), 4.0 * ownVariance + (variance + opposite[1].w));
   vec4 contrasts = vec4(contrastOf(tap[0], variance), contrastOf(opposite[0], opposite[1].w), bend, balance(variance, ownVariance));
+  vec2 mirrored = vec2(tap[3].y, abs(tap[3].y - guideMirrored(guide)));
   tap[3].y = balance(length(tap[1].xyz + opposite[1].xyz), 0.25);
   for (int group = 0; group < UNIT_GROUPS; group++) {
     int at = 4 * group;
-    vec4 units = max(ownUnits[group] + tapBlocks[at] * contrasts + tapBlocks[at + 1] * tap[2] + tapBlocks[at + 2] * tap[3] + tapBlocks[at + 3] * more, 0.0);
+    vec4 units = max(ownUnits[group] + mirrorBlocks[group] * mirrored
+      + tapBlocks[at] * contrasts + tapBlocks[at + 1] * tap[2] + tapBlocks[at + 2] * tap[3] + tapBlocks[at + 3] * more, 0.0);
     unitSums[group] += units;
     exponent += dot(units, unitWeights[group]);
   }
@@ -89,9 +97,10 @@ void main() {
   notes.x = balance(sqrt(ownVariance), 0.1 * length(own));
   vec4 setting = vec4(balance(4.0, sqrt(samplesAt(pixel))), 2.0 * guideGloss(guide) - 1.0, 2.0 * lengthSquared(guideNormal(guide)) - 2.0, 1.0);
   for (int group = 0; group < UNIT_GROUPS; group++) {
-    ownUnits[group] = block(0, group) * notes + block(4, group) * setting;
+    ownUnits[group] = block(0, group) * notes + block(4, group) * setting + row(29, group) * guideMirrored(guide);
+    mirrorBlocks[group] = mat2x4(row(30, group), row(31, group));
     unitSums[group] = vec4(0.0);
-    unitWeights[group] = weights[28 * UNIT_GROUPS + group];
+    unitWeights[group] = row(28, group);
     for (int i = 0; i < 4; i++) tapBlocks[4 * group + i] = block(8 + 4 * i, group);
   }
 

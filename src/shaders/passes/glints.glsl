@@ -5,6 +5,19 @@
 
 const float COAT_ALBEDO = 0.04;
 
+// Of the surface just loaded: head on in three colours, and at a grazing angle.
+vec4 coatReflectance() {
+  return materialClearcoat * vec4(vec3(COAT_ALBEDO), 1.0);
+}
+
+vec4 baseReflectance() {
+  return mix(materialSpecularIntensity * vec4(vec3(COAT_ALBEDO), 1.0), vec4(materialColor, 1.0), materialMetalness);
+}
+
+vec3 reflectanceAt(vec4 reflectance, float cosine) {
+  return mix(reflectance.rgb, reflectance.aaa, schlickWeight(cosine));
+}
+
 #if (defined(HAS_POINT_LIGHTS) || defined(HAS_DIRECTIONAL_LIGHTS) || defined(HAS_SUN)) && defined(HAS_ROUGH)
 #define HAS_GLINTS
 
@@ -27,18 +40,18 @@ bool findsSunAgain(float roughness) {
 }
 
 // With the cosine.
-vec3 glintOf(vec3 normal, float roughness, vec3 headOn, float grazing, vec3 toLight) {
+vec3 glintOf(vec3 normal, float roughness, vec4 reflectance, vec3 toLight) {
   mat3 frame = frameAround(normal);
   float pdf, cosine;
   float white = evaluateGgx(-rayDirection * frame, toLight * frame, alphaOf(max(roughness, SMOOTH_ROUGHNESS)), pdf, cosine);
   float sharpness = step(SMOOTH_ROUGHNESS, roughness) - smoothstep(GLINTING_ROUGHNESS.x, GLINTING_ROUGHNESS.y, roughness);
-  return sharpness * white * mix(headOn, vec3(grazing), schlickWeight(cosine));
+  return sharpness * white * reflectanceAt(reflectance, cosine);
 }
 
 // The radiance of the glints on the surface just loaded. Aims the shadow ray at the light that gives most of it.
 vec3 aimAtGlints(out float reach) {
-  vec3 total = vec3(0.0), irradiance = total, toLight = shadingNormal;
-  float most = reach = 0.0, lightReach = HUGE, dielectric = materialSpecularIntensity * (1.0 - materialMetalness);
+  vec3 glints = vec3(0.0), irradiance = glints, toLight = shadingNormal;
+  float most = reach = 0.0, lightReach = HUGE;
   shadowOrigin = offsetOrigin(false);
   int light = 0;
 #ifdef HAS_SUN
@@ -53,15 +66,15 @@ vec3 aimAtGlints(out float reach) {
 #if defined(HAS_POINT_LIGHTS) || defined(HAS_DIRECTIONAL_LIGHTS)
     if (light >= 0) irradiance = punctualLightAt(punctualLights[light], shadowOrigin, 2.0 * surfaceError, toLight, lightReach);
 #endif
-    vec3 glint = irradiance * (glintOf(clearcoatNormal, materialClearcoatRoughness, vec3(materialClearcoat * COAT_ALBEDO), materialClearcoat, toLight)
-      + glintOf(shadingNormal, materialRoughness, materialMetalness * materialColor + dielectric * COAT_ALBEDO, materialMetalness + dielectric, toLight));
-    total += glint;
+    vec3 glint = irradiance * (glintOf(clearcoatNormal, materialClearcoatRoughness, coatReflectance(), toLight)
+      + glintOf(shadingNormal, materialRoughness, baseReflectance(), toLight));
+    glints += glint;
     if (largest(glint) > most) {
       most = largest(glint);
       shadowDirection = toLight;
       reach = lightReach;
     }
   } while (++light < 4 && punctualLights[light & 3] != 0u);
-  return total;
+  return glints;
 }
 #endif

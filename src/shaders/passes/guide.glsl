@@ -3,17 +3,34 @@
 // What the denoiser knows of a pixel beside its light, in one integer texel.
 // `slope` is the share by which depth may change from one pixel to the next on the same surface.
 // `gloss`, from 0 to 1, is how much detail reflections may hold. It takes the last bits of the depth.
-uvec4 packGuide(vec3 albedo, vec3 normal, float depth, float slope, float gloss, bool isPatterned) {
+// `mirrored` is the share of the albedo that stands for reflections and glints, and so does not follow the light on the surface.
+// It takes the last bits of the slope.
+uvec4 packGuide(vec3 albedo, float mirrored, vec3 normal, float depth, float slope, float gloss, bool isPatterned) {
   uvec3 bits = uvec3(normal * 511.0 + 511.5);
   albedo = min(albedo, 6e4);
   // A depth of 0 stays exactly that.
   uint last = depth > 0.0 ? floatBitsToUint(depth) & ~15u | uint(15.0 * gloss + 0.5) : 0u;
-  return uvec4(packHalf2x16(albedo.rg), packHalf2x16(vec2(albedo.b, slope)), bits.x | bits.y << 10 | bits.z << 20 | uint(isPatterned) << 30, last);
+  uint second = packHalf2x16(vec2(albedo.b, slope)) & ~0x1f0000u | uint(31.0 * mirrored + 0.5) << 16;
+  return uvec4(packHalf2x16(albedo.rg), second, bits.x | bits.y << 10 | bits.z << 20 | uint(isPatterned) << 30, last);
 }
 
-// Never zero, since light is divided by it.
+// Light is divided by the albedo.
+const float LEAST_ALBEDO = 0.01;
+
 vec3 guideAlbedo(uvec4 guide) {
-  return vec3(unpackHalf2x16(guide.x), unpackHalf2x16(guide.y).x) + 0.01;
+  return vec3(unpackHalf2x16(guide.x), unpackHalf2x16(guide.y).x) + LEAST_ALBEDO;
+}
+
+float guideMirrored(uvec4 guide) {
+  return float(guide.y >> 16 & 31u) / 31.0;
+}
+
+float guideDepth(uvec4 guide) {
+  return uintBitsToFloat(guide.w);
+}
+
+float guideSlope(uvec4 guide) {
+  return unpackHalf2x16(guide.y).y;
 }
 
 vec3 guideNormal(uvec4 guide) {
@@ -34,8 +51,8 @@ float guideGloss(uvec4 guide) {
 
 // How far the depth of `b`, this many pixels from `a`, is from lying on the same surface: under 1 if it may.
 float guideDepthGap(uvec4 a, uvec4 b, float pixels) {
-  float depthA = uintBitsToFloat(a.w), depthB = uintBitsToFloat(b.w);
-  float allowed = (pixels + 1.0) * unpackHalf2x16(a.y).y * depthA;
+  float depthA = guideDepth(a), depthB = guideDepth(b);
+  float allowed = (pixels + 1.0) * guideSlope(a) * depthA;
   return min(abs(depthA - depthB) / max(2.0 * allowed, TINY), 30.0);
 }
 

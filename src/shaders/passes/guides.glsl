@@ -10,6 +10,9 @@
 // The rays are those of the first samples of the trace pass, so the albedo has the same aliasing as the light.
 
 uniform uint sampleCount;
+// Guides of the samples before these, which are added to.
+uniform usampler2D earlierGuides;
+uniform uint earlierCount;
 // Marks the pixels that keep the guides they have.
 uniform sampler2D plain;
 
@@ -43,15 +46,13 @@ float followedRoughness = 0.0;
 // Returns whether it did, and takes what that reflects out of `albedo`.
 bool followCoat(inout vec3 albedo) {
   vec2 sharpness = 1.0 - smoothstep(SHARP_ROUGHNESS, 1.5 * SHARP_ROUGHNESS, vec2(materialClearcoatRoughness, materialRoughness));
-  float coat = sharpness.x * materialClearcoat, dielectric = materialSpecularIntensity * (1.0 - materialMetalness);
-  bool isCoat = coat > 0.0;
-  vec3 headOn = isCoat ? vec3(coat * COAT_ALBEDO) : sharpness.y * (dielectric * COAT_ALBEDO + materialMetalness * materialColor);
-  float grazing = isCoat ? coat : sharpness.y * (dielectric + materialMetalness);
-  if (grazing == 0.0 || typicalRadiance == 0.0) return false;
+  bool isCoat = sharpness.x * materialClearcoat > 0.0;
+  vec4 reflectance = isCoat ? sharpness.x * coatReflectance() : sharpness.y * baseReflectance();
+  if (reflectance.a == 0.0 || typicalRadiance == 0.0) return false;
   vec3 normal = isCoat ? clearcoatNormal : shadingNormal;
-  albedo -= pathThroughput * headOn;
+  albedo -= pathThroughput * reflectance.rgb;
   followedRoughness = isCoat ? materialClearcoatRoughness : materialRoughness;
-  pathThroughput *= mix(headOn, vec3(grazing), schlickWeight(-dot(rayDirection, normal))) / max(typicalRadiance, 1e-20);
+  pathThroughput *= reflectanceAt(reflectance, -dot(rayDirection, normal)) / max(typicalRadiance, 1e-20);
   rayDirection = reflect(rayDirection, normal);
   rayOrigin = offsetOrigin(false);
   pathCrossedLast = false;
@@ -59,19 +60,20 @@ bool followCoat(inout vec3 albedo) {
 }
 
 void main() {
-  // The return is for devices on which a discarded pixel runs on.
-  if (texelFetch(plain, min(ivec2(gl_FragCoord.xy), textureSize(plain, 0) - 1), 0).r > 0.5) {
-    discard;
-    return;
-  }
-  vec3 albedo = vec3(0.0), normal = vec3(0.0);
-  float depth = 0.0, slope = 0.0, gloss = 0.0, hits = 0.0, focus = 1.0;
+  ivec2 pixel = ivec2(gl_FragCoord.xy);
+  guide = earlierCount > 0u ? texelFetch(earlierGuides, pixel, 0) : uvec4(0u);
+  if (earlierCount > 0u && texelFetch(plain, pixel, 0).r > 0.5) return;
+
+  float count = float(earlierCount), hits = guide.w == 0u ? 0.0 : count, focus = 1.0;
+  vec3 albedo = count * (guideAlbedo(guide) - LEAST_ALBEDO), normal = count * guideNormal(guide);
+  float mirrored = guideMirrored(guide) * average(albedo), gloss = count * guideGloss(guide);
+  float depth = hits * guideDepth(guide), slope = hits * guideSlope(guide);
 
   pathStream = pixelStream();
   pathScatterings = 0;
   clearShadowRay();
-  uint started = 0u;
-  bool isInCoat = false, isPatterned = false;
+  uint started = earlierCount;
+  bool isInCoat = false, isPatterned = guideIsPatterned(guide);
   do {
     bool isShadow = false;
 #ifdef HAS_GLINTS
@@ -89,7 +91,10 @@ void main() {
     uint found = traverse(isShadow ? shadowOrigin : rayOrigin, isShadow ? shadowDirection : rayDirection, rayReach, purpose, salt, placement, point);
     bool hit = found != NOTHING;
     if (isShadow) {
-      if (!hit) albedo += shadowRadiance;
+      if (!hit) {
+        albedo += shadowRadiance;
+        mirrored += average(shadowRadiance);
+      }
       shadowReach = 0.0;
       continue;
     }
@@ -109,7 +114,10 @@ void main() {
 #ifdef HAS_GLINTS
     if (!hit && !fromCamera && findsSunAgain(followedRoughness)) emission = vec3(0.0);
 #endif
-    albedo += pathThroughput * (emission + areaLightsAlong(rayOrigin, rayDirection, rayReach, fromCamera, 0.0, vec3(0.0), vec3(0.0)));
+    emission += areaLightsAlong(rayOrigin, rayDirection, rayReach, fromCamera, 0.0, vec3(0.0), vec3(0.0));
+    if (isInCoat && hit) emission += typicalRadiance * materialColor;
+    albedo += pathThroughput * emission;
+    mirrored += average(pathThroughput * emission);
 
     float cosine = -dot(rayDirection, shadingNormal);
     if (hit && fromCamera) {
@@ -141,7 +149,6 @@ void main() {
     if (hit && !isInCoat && typicalRadiance > 0.0 && largest(shadowRadiance) > LEAST_GLINT) shadowReach = glintReach;
 #endif
     if (isInCoat) {
-      if (hit) albedo += pathThroughput * typicalRadiance * materialColor;
       isInCoat = false;
       pathScatterings = 0;
     } else if (hit && materialRoughness < SHARP_ROUGHNESS && (isGlass || materialMetalness > 0.9) && pathScatterings < MOST_SMOOTH_SCATTERINGS) {
@@ -167,9 +174,10 @@ void main() {
       }
       pathScatterings = isInCoat ? pathScatterings + 1 : 0;
     }
-  } while (pathScatterings > 0 || shadowReach > 0.0 || started < sampleCount);
+  } while (pathScatterings > 0 || shadowReach > 0.0 || started < earlierCount + sampleCount);
 
-  float count = float(sampleCount);
+  count += float(sampleCount);
   hits = max(hits, 1.0);
-  guide = packGuide(max(albedo, 0.0) / count, normal / count, depth / hits, min(slope / hits, 1.0), min(gloss / count, 1.0), isPatterned);
+  albedo = max(albedo, 0.0);
+  guide = packGuide(albedo / count, min(mirrored / max(average(albedo), TINY), 1.0), normal / count, depth / hits, min(slope / hits, 1.0), min(gloss / count, 1.0), isPatterned);
 }

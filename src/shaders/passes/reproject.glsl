@@ -90,7 +90,7 @@ void main() {
     outward += (vec2(i % 3, i / 3) - 1.0) * (other.w - 1u > guide.w - 1u ? 1.0 : -1.0);
   }
   bool isOutline = alike < 1.0;
-  float reach = uintBitsToFloat(front.w), slope = unpackHalf2x16(front.y).y;
+  float reach = guideDepth(front), slope = guideSlope(front);
   if (reach == 0.0) {
     float height = dot(catcherPlane, vec4(origin, 1.0)), descent = -dot(direction, catcherPlane.xyz);
     reach = height > 0.0 && descent > 1e-4 ? height / descent : FAR * distanceUnits.x;
@@ -143,7 +143,7 @@ void main() {
   weight = min(weight, mostEdgeWeight * (!isEdge ? 3.0 : front == guide ? 0.8 : 1.3));
   // A sketch is too coarse to tell, or to do better.
   if (front != guide && !isEnlarged) {
-    vec3 behind = origin + (back.w == 0u ? FAR * distanceUnits.x : uintBitsToFloat(back.w)) * direction;
+    vec3 behind = origin + (back.w == 0u ? FAR * distanceUnits.x : guideDepth(back)) * direction;
     weight = 1.0 / (1.0 / weight + DRAG_DOUBT * draggedChange(at, behind, outward));
   }
   // An outline that has moved over the scene would drag its past along.
