@@ -92,6 +92,7 @@ export class GpuScene {
       this.albedoTable.update(packed.features);
     }
 
+    const lit = lights.seenFrom(packed.focus);
     this.uniforms = {
       heap: this.heap.texture,
       heapRowHeight: 1 / packed.heap.rows,
@@ -113,8 +114,8 @@ export class GpuScene {
       environmentIntensity,
       backgroundIntensity,
       environmentTable: [packed.environmentBlock.address, environmentIntensity > 0 ? environmentTable.levels : 0, lights.environmentRank],
-      typicalRadiance: lights.radianceAt(packed.focus) + (environmentTable.evenIrradiance * environmentIntensity) / Math.PI,
-      punctualLights: lights.punctualAt(packed.focus),
+      typicalRadiance: lit.radiance + (environmentTable.evenIrradiance * environmentIntensity) / Math.PI,
+      punctualLights: lit.punctual,
       sunPdf: hasSun ? 0.5 / WIDEST_SUN : 1e31,
       glassShowsBackdrop,
       backdropColor: backdropColor ?? [1, 1, 1],

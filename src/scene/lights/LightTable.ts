@@ -53,24 +53,19 @@ export class LightTable {
     return this.work === null;
   }
 
-  /** About that of a white surface there, with nothing in the way. */
-  radianceAt(point: Vector3): number {
-    return this.ambientRadiance + sum(this.sources.map((source) => source.seenFrom(point, 1e-6).irradiance)) / Math.PI;
-  }
-
-  /** The addresses of the four lights with no size that are strongest there, and then zeros. */
-  punctualAt(point: Vector3): number[] {
-    const lit = this.sources.filter(({ isPunctual }) => isPunctual).map((source) => ({ source, ...source.seenFrom(point, 1e-6) }));
-    lit.sort((a, b) => b.irradiance - a.irradiance);
-    return [0, 1, 2, 3].map((i) => lit[i]?.source.first ?? 0);
+  /** About the radiance of a white surface there, with nothing in the way; and the addresses of the four strongest lights with no size, and then zeros. */
+  seenFrom(point: Vector3): { radiance: number; punctual: number[] } {
+    const lit = this.sources.map((source) => ({ source, irradiance: source.seenFrom(point, 1e-6).irradiance }));
+    const punctual = lit.filter(({ source }) => source.isPunctual).sort((a, b) => b.irradiance - a.irradiance);
+    return { radiance: this.ambientRadiance + sum(lit.map(({ irradiance }) => irradiance)) / Math.PI, punctual: [0, 1, 2, 3].map((i) => punctual[i]?.source.first ?? 0) };
   }
 
   /** Drops any work that was begun, since the parts that it reads may be gone. `environment` is the irradiance of the environment's sampled part. */
   begin(lights: Light[], slides: Slides, emissiveParts: Part[], environment: number, origin: Vector3): void {
     const counts = emissiveParts.map(emitterCountOf);
     const hasFixtures = sum(counts) > MOST_IN_ONE_TREE;
-    const cost = EMITTER_COST * lights.length + sum(emissiveParts.map((part, i) => this.noticePart(part, hasFixtures) * counts[i]));
-    const plans = [{ cost, steps: () => this.build(lights, slides, emissiveParts, environment, origin) }];
+    const cost = EMITTER_COST * lights.length + sum(emissiveParts.map((part, i) => this.noticePart(part, hasFixtures && counts[i] > MOST_LOOSE) * counts[i]));
+    const plans = [{ cost, steps: () => this.build(lights, slides, emissiveParts, counts, environment, origin) }];
     this.work = { chore: new Chore(() => plans.pop() ?? null) };
   }
 
@@ -81,14 +76,13 @@ export class LightTable {
     return true;
   }
 
-  private *build(lights: Light[], slides: Slides, emissiveParts: Part[], environment: number, origin: Vector3): Steps {
+  private *build(lights: Light[], slides: Slides, emissiveParts: Part[], counts: number[], environment: number, origin: Vector3): Steps {
     const { heap } = this;
     const { sampled, hemispheres } = this.sort(lights, slides, origin);
     const ghosts = sampled.filter(isGhost);
     const surroundings: Emitter[] = environment > 0 ? [{ record: { kind: LIGHT.ENVIRONMENT }, cluster: distantCluster(environment) }] : [];
     const singles = [ghosts, sampled.filter((emitter) => !isGhost(emitter)), surroundings].flat();
 
-    const counts = emissiveParts.map(emitterCountOf);
     let next = heap.reserve(this.records, (sum(counts) + singles.length) * lightRecord.texels);
     const written: Written[] = [];
     for (const [i, part] of emissiveParts.entries()) {
@@ -131,9 +125,9 @@ export class LightTable {
   }
 
   /** Returns what it costs to write each of its emitters. */
-  private noticePart(part: Part, mayBeFixture: boolean): number {
+  private noticePart(part: Part, isFixture: boolean): number {
     const { fixtures } = this;
-    if (!mayBeFixture || emitterCountOf(part) <= MOST_LOOSE) fixtures.delete(part);
+    if (!isFixture) fixtures.delete(part);
     else if (!fixtures.has(part)) fixtures.set(part, new Fixture(part));
     return fixtures.get(part)?.notice() ? COPY_COST : EMITTER_COST;
   }
