@@ -12,7 +12,7 @@ import { Convergence } from './Convergence';
 import { tracesKnownPixel } from './knownPixel';
 import { Pacer } from './Pacer';
 import { type Job, Sampler } from './Sampler';
-import { blockAt, GUIDE_COST, guideSamplesFor, keptGuideSamples, largestBatch, nextGuideBatch, SURVEY_SAMPLES } from './schedule';
+import { blockAt, GUIDE_COST, guideSamplesFor, keptGuideSamples, largestBatch, mostGuideSamples, nextGuideBatch, SURVEY_SAMPLES } from './schedule';
 import { denoises } from './views';
 
 /** A number of samples for every live pixel, drawn in bands of rows from the bottom up. */
@@ -139,7 +139,7 @@ export class Accumulation {
     while (work < budget || (isWhole && lacksPicture())) {
       const room = wanted.samples ? this.chooseTiles() : 0;
       if (this.batch && !this.batch.guides && this.batch.count > room) this.batch = null;
-      this.batch ??= this.nextBatch(wanted.guides, room, budget - work, this.pacer.rate * (deadline - start) - work);
+      this.batch ??= (wanted.guides && this.nextGuides(wanted.whole)) || this.nextSamples(room, budget - work, this.pacer.rate * (deadline - start) - work);
       if (!this.batch || (this.batch.guides && !sampler.canGuide)) break;
       const left = () => (isWhole && lacksPicture() ? Infinity : budget - work);
       const preparation = this.batch.guides ? null : sampler.prepare(this.jobFor(this.batch.count), left());
@@ -191,9 +191,15 @@ export class Accumulation {
     return this.convergence.room;
   }
 
-  private nextBatch(wantsGuides: boolean, room: number, budget: number, workToDeadline: number): Batch | null {
+  /** A frame of a move takes the second sample's guides with its first, since the past cannot smooth the outlines that move. */
+  private nextGuides(isMoving = false): Batch | null {
+    const { film, settings } = this;
+    if (!this.needsGuides || !this.sampler.canGuide) return null;
+    return { guides: true, count: nextGuideBatch(film.guideSamples, Math.max(film.samples, Math.min(isMoving ? 2 : 1, settings.samples))), row: 0 };
+  }
+
+  private nextSamples(room: number, budget: number, workToDeadline: number): Batch | null {
     const { tiles, width } = this.film;
-    if (wantsGuides && this.needsGuides && this.sampler.canGuide) return { guides: true, count: nextGuideBatch(this.film.guideSamples, this.film.samples), row: 0 };
     if (room === 0) return null;
 
     const { liveSamples, liveShare } = tiles;
@@ -231,7 +237,7 @@ export class Accumulation {
 
     const region = tiles.liveRegion(from, batch.row - from);
     if (batch.guides) {
-      const uniforms = { earlierCount, earlierGuides: film.guides.texture, plain: this.plain.texture };
+      const uniforms = { earlierCount, mostCount: mostGuideSamples(earlierCount + batch.count), earlierGuides: film.guides.texture, plain: this.plain.texture };
       sampler.drawGuides(film.spareGuides, { ...job, uniforms }, [0, from, width, batch.row - from]);
     } else if (region) sampler.drawSamples(film.spare, job, region);
     if (batch.row < height) return work;

@@ -38,6 +38,9 @@ export const guideSamplesFor = (samples: number) => GUIDE_SAMPLES.find(([from]) 
 /** How many of the guides' samples the next batch adds to. */
 export const keptGuideSamples = (guideSamples: number) => (guideSamples < SURVEY_SAMPLES ? 0 : guideSamples);
 
+/** How far a pixel with a glint may go on. Only the last guides do, since the others must match a picture's samples. */
+export const mostGuideSamples = (guideSamples: number) => (guideSamples === GUIDE_SAMPLES[0][1] ? 4 * guideSamples : guideSamples);
+
 /** From the survey on, no step is skipped, so that timing changes nothing. */
 export function nextGuideBatch(guideSamples: number, samples: number): number {
   return keptGuideSamples(guideSamples) > 0 ? guideSamplesFor(guideSamples) - guideSamples : Math.min(guideSamplesFor(samples), SURVEY_SAMPLES);

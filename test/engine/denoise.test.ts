@@ -121,6 +121,17 @@ it.each([['clear coat', { roughness: 1, clearcoat: 1 }], ['polished plastic', { 
   }
 });
 
+it('shows what small, rougher balls reflect', async () => {
+  const random = new Random(7);
+  const environment = Object.assign(byteTexture(8, () => Array(3).fill(random.pick([0, 0, 0, 255]))), { mapping: EquirectangularReflectionMapping });
+  const metal = physical({ metalness: 1, roughness: 0.18 });
+  const balls = Array.from({ length: 16 }, (_, i) => placed(new Mesh(exactSphere(0.1), metal), [((i % 4) - 1.5) / 4, ((i >> 2) - 1.5) / 4, 0]));
+  const subject = { scene: Object.assign(sceneOf(...balls), { environment, environmentIntensity: 4 }), camera: cameraAbove(1, 1) };
+  const truth = await trace(subject.scene, subject.camera, { samples: 256, seed: 1 });
+  const [raw, denoised] = await rawAndDenoised(subject, 4);
+  expect(error(denoised, truth)).toBeLessThan(0.3 * error(raw, truth));
+});
+
 describe('the glints of a bumpy surface', () => {
   const random = new Random(2);
   const bumps = byteTexture(2 * SIZE, () => [128 + random.below(70), 128 + random.below(70), 255]);

@@ -162,7 +162,7 @@ it('an outline does not drag along what was behind it', async () => {
   view.scene.children[1].scale.setScalar(1.25);
   const tracer = await converged({ ...stage(), ...view });
   orbit(view, 8);
-  expect(await atSpeed(1.1, () => drawChange(tracer, view))).toBe(true);
+  expect(await atSpeed(1.2, () => drawChange(tracer, view))).toBe(true);
   const [warm, still] = [(await tracer.readPixels()).data, await fresh(view.scene, view.camera)];
   const stain = sum(channel(warm).map((red, i) => (still[4 * i] < 0.02 ? red : 0)));
   // Taking the past on trust gives 45.

@@ -24,6 +24,8 @@ uint surfaceEmitter;
 vec3 surfaceTint;
 // How far in front of the flat triangle lies the curved surface that its normals describe.
 float surfaceBulge;
+// About how fast the smooth normal turns, in radians a unit of length.
+float surfaceCurvature;
 
 // A bound, along `normal`, on the rounding in a point and in a later test against its surface.
 // `magnitudes` bounds the numbers summed into each coordinate, and `extent` is the size of the surface.
@@ -40,7 +42,7 @@ void loadSurface(uint reference, uint placement, vec3 point) {
   surfacePart = partFromTags(tags);
   surfaceEmitter = 0u;
   surfaceTint = vec3(1.0);
-  surfaceBulge = 0.0;
+  surfaceBulge = surfaceCurvature = 0.0;
   surfaceWorldFromLocal = surfaceNormalMatrix = mat3(1.0);
   surfaceEdges = mat2x3(triangle_b - triangle_a, triangle_c - triangle_a);
   surfacePosition = triangle_a + surfaceEdges * point.yz;
@@ -75,6 +77,7 @@ void loadSurface(uint reference, uint placement, vec3 point) {
     surfaceNormalMatrix = mat3(placement_localFromWorldX.xyz, placement_localFromWorldY.xyz, placement_localFromWorldZ.xyz);
     surfacePosition = surfacePosition * rows + translation;
     surfaceEdges = surfaceWorldFromLocal * surfaceEdges;
+    if (surfaceKind > KIND_INSTANCE && surfaceKind < KIND_DISK) surfaceCurvature = length(surfaceNormalMatrix[0]);
     areaNormal = surfaceNormalMatrix * areaNormal * placement_size;
     mat3 absoluteRows = mat3(abs(rows[0]), abs(rows[1]), abs(rows[2]));
     sizes = sizes * absoluteRows;
@@ -101,6 +104,8 @@ void loadSurface(uint reference, uint placement, vec3 point) {
       vec3 fromFirst = surfaceEdges * surfacePoint.yz;
       vec3 depths = vec3(dot(fromFirst, normals[0]), dot(fromFirst - surfaceEdges[0], normals[1]), dot(fromFirst - surfaceEdges[1], normals[2]));
       surfaceBulge = -sign(agreement) * dot(depths, surfacePoint) * inversesqrt(max(lengthSquared(normals[0]), TINY));
+      float turns = (distance(normals[1], normals[0]) + distance(normals[2], normals[0])) / max(length(normals[0]), TINY);
+      surfaceCurvature = turns / max(length(surfaceEdges[0]) + length(surfaceEdges[1]), TINY);
     }
 #endif
 #ifdef HAS_VERTEX_COLORS

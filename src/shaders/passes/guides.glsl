@@ -13,6 +13,8 @@ uniform uint sampleCount;
 // Guides of the samples before these, which are added to.
 uniform usampler2D earlierGuides;
 uniform uint earlierCount;
+// What a pixel with a glint may go on to.
+uniform uint mostCount;
 // Marks the pixels that keep the guides they have.
 uniform sampler2D plain;
 
@@ -26,6 +28,10 @@ const int MOST_SMOOTH_SCATTERINGS = 6;
 const float SHARP_ROUGHNESS = 0.12;
 // In albedo. A fainter one is not worth its shadow ray.
 const float LEAST_GLINT = 0.005;
+// Of a pixel's albedo, held by one ray.
+const float GLINT_SHARE = 0.04;
+// For one pixel, as in `largestBatch`.
+const uint MOST_RAYS = 512u;
 
 // How much of its detail a point keeps, this share of the way from the near plane to the far one.
 // What a lens blurs is as noisy in the guides as in the light, so it is left out of them, to be filtered with the light.
@@ -39,13 +45,25 @@ float focusAt(float share) {
 #endif
 }
 
+// Sums over the samples, and the most that one ray has added to the second.
+vec3 albedo;
+float mirrored, brightest = 0.0;
+
+void addMirrored(vec3 value) {
+  albedo += value;
+  mirrored += average(value);
+  brightest = max(brightest, average(value));
+}
+
 // Of the last reflection that was followed.
 float followedRoughness = 0.0;
 
 // Where the surface just loaded has a sharp reflection over its base, turns the path along that.
-// Returns whether it did, and takes what that reflects out of `albedo`.
-bool followCoat(inout vec3 albedo) {
-  vec2 sharpness = 1.0 - smoothstep(SHARP_ROUGHNESS, 1.5 * SHARP_ROUGHNESS, vec2(materialClearcoatRoughness, materialRoughness));
+// Returns whether it did, and takes what that reflects out of the albedo.
+bool followCoat() {
+  // On a small round thing, one pixel takes in more directions than a rougher lobe does.
+  float limit = max(SHARP_ROUGHNESS, sqrt(0.25 * min(surfaceCurvature * pixelSizeAt(surfacePosition), 0.3)));
+  vec2 sharpness = 1.0 - smoothstep(limit, 1.5 * limit, vec2(materialClearcoatRoughness, materialRoughness));
   bool isCoat = sharpness.x * materialClearcoat > 0.0;
   vec4 reflectance = isCoat ? sharpness.x * coatReflectance() : sharpness.y * baseReflectance();
   if (reflectance.a == 0.0 || typicalRadiance == 0.0) return false;
@@ -65,14 +83,16 @@ void main() {
   if (earlierCount > 0u && texelFetch(plain, pixel, 0).r > 0.5) return;
 
   float count = float(earlierCount), hits = guide.w == 0u ? 0.0 : count, focus = 1.0;
-  vec3 albedo = count * (guideAlbedo(guide) - LEAST_ALBEDO), normal = count * guideNormal(guide);
-  float mirrored = guideMirrored(guide) * average(albedo), gloss = count * guideGloss(guide);
+  albedo = count * (guideAlbedo(guide) - LEAST_ALBEDO);
+  mirrored = guideMirrored(guide) * average(albedo);
+  vec3 normal = count * guideNormal(guide);
+  float gloss = count * guideGloss(guide);
   float depth = hits * guideDepth(guide), slope = hits * guideSlope(guide);
 
   pathStream = pixelStream();
   pathScatterings = 0;
   clearShadowRay();
-  uint started = earlierCount;
+  uint started = earlierCount, wanted = earlierCount + sampleCount, rays = 0u;
   bool isInCoat = false, isPatterned = guideIsPatterned(guide);
   do {
     bool isShadow = false;
@@ -90,11 +110,9 @@ void main() {
     int purpose = isShadow ? PUNCTUAL_SHADOW_RAY : fromCamera ? CAMERA_RAY : PATH_RAY;
     uint found = traverse(isShadow ? shadowOrigin : rayOrigin, isShadow ? shadowDirection : rayDirection, rayReach, purpose, salt, placement, point);
     bool hit = found != NOTHING;
+    rays++;
     if (isShadow) {
-      if (!hit) {
-        albedo += shadowRadiance;
-        mirrored += average(shadowRadiance);
-      }
+      if (!hit) addMirrored(shadowRadiance);
       shadowReach = 0.0;
       continue;
     }
@@ -116,8 +134,7 @@ void main() {
 #endif
     emission += areaLightsAlong(rayOrigin, rayDirection, rayReach, fromCamera, 0.0, vec3(0.0), vec3(0.0));
     if (isInCoat && hit) emission += typicalRadiance * materialColor;
-    albedo += pathThroughput * emission;
-    mirrored += average(pathThroughput * emission);
+    addMirrored(pathThroughput * emission);
 
     float cosine = -dot(rayDirection, shadingNormal);
     if (hit && fromCamera) {
@@ -169,14 +186,16 @@ void main() {
         albedo += pathThroughput * (materialColor + 0.1 * materialSheenColor + COAT_ALBEDO * (materialSpecularIntensity * (1.0 - materialMetalness) + materialClearcoat));
         normal += focus * mix(shadingNormal, clearcoatNormal, 0.5 * materialClearcoat);
 #if defined(HAS_SPECULAR) || defined(HAS_CLEARCOAT)
-        isInCoat = followCoat(albedo);
+        isInCoat = followCoat();
 #endif
       }
       pathScatterings = isInCoat ? pathScatterings + 1 : 0;
     }
-  } while (pathScatterings > 0 || shadowReach > 0.0 || started < earlierCount + sampleCount);
+    // A glint that few samples have found is not known well, so its pixel takes twice as many.
+    if (started == wanted && wanted < mostCount && brightest > GLINT_SHARE * average(albedo) && rays < MOST_RAYS / 2u) wanted *= 2u;
+  } while (pathScatterings > 0 || shadowReach > 0.0 || started < wanted);
 
-  count += float(sampleCount);
+  count = float(started);
   hits = max(hits, 1.0);
   albedo = max(albedo, 0.0);
   guide = packGuide(albedo / count, min(mirrored / max(average(albedo), TINY), 1.0), normal / count, depth / hits, min(slope / hits, 1.0), min(gloss / count, 1.0), isPatterned);

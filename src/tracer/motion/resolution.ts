@@ -7,9 +7,9 @@ const DIVISORS = [1, 2, 3, 4];
 /** A finer step than the last frame's must fit in this share of the budget, so that the two do not alternate. */
 const HEADROOM = 0.8;
 
-/** The work for each pixel of a frame whose sides are traced `divisor` times more coarsely. */
+/** The work for each pixel of a frame whose sides are traced `divisor` times more coarsely. Each has further guides: finer, or of more samples. */
 export function costOf(divisor: number): number {
-  return (1 + GUIDE_COST + DENOISE_COST) / divisor ** 2 + (divisor > 1 ? GUIDE_COST : 0) + JOIN_COST;
+  return (1 + GUIDE_COST + DENOISE_COST) / divisor ** 2 + GUIDE_COST + JOIN_COST;
 }
 
 /** The finest divisor whose cost is within `budget`, or else the coarsest if that is within `limit`. Null if the device is too slow. */
