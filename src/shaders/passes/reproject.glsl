@@ -18,7 +18,7 @@ uniform vec4 catcherPlane;
 uniform float ownWeight;
 uniform float mostPastWeight;
 uniform float pastShare;
-// Resampling blurs an edge, so there the past is worth at most this, and elsewhere a few times as much.
+// Resampling blurs an edge, so there the past is worth about this at most.
 uniform float mostEdgeWeight;
 // If not, only the camera has moved, and light that does not depend on the view is as it was.
 uniform bool sceneChanged;
@@ -34,10 +34,15 @@ const float MIRROR_TURN = 0.04;
 // In pixels.
 const float BORROWING = 2.0;
 // One over the squared change of colour at which a past that an outline has dragged along is worth one sample.
-const float DRAG_DOUBT = 30.0;
+const float DRAG_DOUBT = 250.0;
+// The square of a step between neighbours, about as displayed, from which resampling costs in full.
+const float STRONG_EDGE = 0.07;
+// In pixels along the nearest surface. The outline of a round thing lies this much further back than its last whole pixel.
+const float OUTLINE_DEPTH = 2.2;
 
 // A sharp cubic (Keys 1981) by five bilinear taps, since bilinear alone would blur the picture a little more in each frame.
-vec4 pastColorAt(vec2 at, vec2 size) {
+// `blur` is 1 halfway between pixels across a strong edge, and 0 on a pixel, along an edge or where there is none.
+vec4 pastColorAt(vec2 at, vec2 size, out float blur) {
   vec2 centre = floor(at - 0.5) + 0.5, t = at - centre;
   const float A = -0.82;
   vec2 before = A * t * (1.0 - t) * (1.0 - t), after = A * t * t * (1.0 - t), middle = 1.0 - before - after;
@@ -48,11 +53,15 @@ vec4 pastColorAt(vec2 at, vec2 size) {
     + middle.x * (before.y * textureLod(pastColors, vec2(within.x, low.y), 0.0) + after.y * textureLod(pastColors, vec2(within.x, high.y), 0.0));
   // The four nearest bound it, so that a highlight does not ring.
   vec4 least = vec4(FAR), most = vec4(0.0);
+  mat2x4 slopes = mat2x4(0.0);
   for (int i = 0; i < 4; i++) {
     vec4 near = textureLod(pastColors, (centre + vec2(i & 1, i >> 1)) / size, 0.0);
     least = min(least, near);
     most = max(most, near);
+    slopes += outerProduct(sqrt(compress(near)), vec2(i & 1, i >> 1) - 0.5);
   }
+  vec2 across = vec2(dot(slopes[0], slopes[0]), dot(slopes[1], slopes[1]));
+  blur = 4.0 * dot(t * (1.0 - t), across) / (across.x + across.y + STRONG_EDGE);
   vec4 color = clamp(sum / (middle.x + middle.y - middle.x * middle.y), least, most);
   // A strong edge is a step, which even a cubic softens, and most of all halfway between pixels.
   vec4 steeper = mix(least, most, smoothstep(0.0, 1.0, (color - least) / (most - least + 1e-4)));
@@ -91,6 +100,7 @@ void main() {
   }
   bool isOutline = alike < 1.0;
   float reach = guideDepth(front), slope = guideSlope(front);
+  if (front != guide) reach *= 1.0 + OUTLINE_DEPTH * slope;
   if (reach == 0.0) {
     float height = dot(catcherPlane, vec4(origin, 1.0)), descent = -dot(direction, catcherPlane.xyz);
     reach = height > 0.0 && descent > 1e-4 ? height / descent : FAR * distanceUnits.x;
@@ -130,22 +140,23 @@ void main() {
   // The camera has come round the edge of a sheet. Behind a mirror the normal is another surface's.
   if (gloss < 1.0 && !isOutline && frameSupport == 1.0 && dot(guideNormal(guide), pastRay) > 0.0 && dot(guideNormal(guide), direction) < 0.0) return;
   vec3 pastDirection = pastRay / wideLength(pastRay);
-  vec4 past = pastColorAt(at, vec2(size));
+  float blur, slidBlur;
+  vec4 past = pastColorAt(at, vec2(size), blur);
   vec3 followed = vec3(0.0);
   vec2 slide = sceneChanged || isOutline ? vec2(0.0) : reflectionSlide(pixel, guide, direction, pastDirection, followed);
-  if (largest(followed) > 0.0) past.rgb = mix(past.rgb, pastColorAt(at + slide, vec2(size)).rgb, followed);
+  if (largest(followed) > 0.0) past.rgb = mix(past.rgb, pastColorAt(at + slide, vec2(size), slidBlur).rgb, followed);
 
   float turn = known.z + (1.0 - 0.8 * largest(followed)) * distance(pastDirection, direction);
-  // Each resampling blurs the past a little, so even a finished picture loses most of its weight in a few frames.
-  float most = max(mostPastWeight, sceneChanged ? 0.0 : 0.25 * known.y);
-  float weight = min(1.0 / (1.0 / known.y + square(gloss * turn / MIRROR_TURN)), most);
-  if (strayed > 0.5) weight = min(weight, 1.5 / strayed);
-  weight = min(weight, mostEdgeWeight * (!isEdge ? 3.0 : front == guide ? 0.8 : 1.3));
+  // Each source of error adds to the past's variance, which is one over its weight.
+  float doubt = 1.0 / known.y + square(gloss * turn / MIRROR_TURN) + (0.05 + blur) / mostEdgeWeight;
   // A sketch is too coarse to tell, or to do better.
   if (front != guide && !isEnlarged) {
     vec3 behind = origin + (back.w == 0u ? FAR * distanceUnits.x : guideDepth(back)) * direction;
-    weight = 1.0 / (1.0 / weight + DRAG_DOUBT * draggedChange(at, behind, outward));
+    doubt += DRAG_DOUBT * draggedChange(at, behind, outward);
   }
+  // Each resampling blurs the past a little, so even a finished picture loses most of its weight in a few frames.
+  float weight = min(1.0 / doubt, max(mostPastWeight, sceneChanged ? 0.0 : 0.25 * known.y));
+  if (strayed > 0.5) weight = min(weight, 1.5 / strayed);
   // An outline that has moved over the scene would drag its past along.
   if (sceneChanged) weight *= exp(-square(square((facts.w - known.w) / 0.2)));
 
