@@ -1,4 +1,4 @@
-import { type Camera, EquirectangularReflectionMapping, Mesh, MeshLambertMaterial, PlaneGeometry, PointLight, type Scene } from 'three';
+import { type Camera, DataTexture, EquirectangularReflectionMapping, Mesh, MeshLambertMaterial, PlaneGeometry, PointLight, type Scene } from 'three';
 import { beforeAll, describe, expect, it, vi } from 'vitest';
 import { noise } from '../../bench/measures';
 import { exactSphere, Fog, type Settings, ShadowCatcher } from '../../src/core';
@@ -201,7 +201,7 @@ describe('a labelled product on a shadow catcher', () => {
     const denoised = () => trace(scene, subject.camera, { samples: 64, denoise: true, seed: 5 });
     const skipping = await denoised();
     tracer.restart();
-    const mask = vi.spyOn(PlainPixels.prototype, 'texture', 'get').mockReturnValue(null);
+    const mask = vi.spyOn(PlainPixels.prototype, 'texture', 'get').mockReturnValue(new DataTexture());
     const whole = await denoised();
     mask.mockRestore();
     expect(skipping).not.toEqual(whole);

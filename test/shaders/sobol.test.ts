@@ -4,7 +4,7 @@ import { probe } from './probe';
 import shader from './probes/sobol.glsl';
 
 const points = (count: number, which: (i: number) => [index: number, stream: number, place?: number]) =>
-  probe(shader, {}, {}, new Float32Array(Array.from({ length: count }, (_, i) => [...which(i), 0, 0].slice(0, 4)).flat()));
+  probe(shader, {}, {}, new Float32Array(Array.from({ length: count }, (_, i) => which(i)).flatMap(([index, stream, place = 0]) => [index, stream, place, 0])));
 
 /** How many points fall in each cell of a grid over two of their four numbers. */
 function cellCounts(data: Float32Array, columns: number, rows: number, [x, y] = [0, 1]): number[] {
