@@ -23,11 +23,12 @@ export function ownTracer(renderer: WebGLRenderer, options: PathTracerOptions = 
 }
 
 export async function finish(tracer: PathTracer, scene: Scene, camera: Camera): Promise<Float32Array> {
+  const gl = tracer['renderer'].getContext();
+  while (gl.getError());
   await tracer.render(scene, camera);
   const { data } = await tracer.readPixels();
   expectFinite(data);
   // WebGL drops a draw whose textures do not suit it, and says so only here.
-  const gl = tracer['renderer'].getContext();
   expect(gl.getError()).not.toBe(gl.INVALID_OPERATION);
   return data;
 }

@@ -51,6 +51,11 @@ uint spreadIndex(uint x) {
   return x ^ x << 1 ^ x << 2;
 }
 
+// One of twelve orders of 0 to 3, by the last six bits of `choice`: a product in the field of four numbers, and then a sum.
+uint reordered(uint digit, uint choice) {
+  return (0x9c78e4u >> ((choice & 15u) * 3u >> 4 << 3 | digit << 1) ^ choice >> 4) & 3u;
+}
+
 // Which point of the sequence a sample takes. Points picked at random are independent, as plain random numbers are.
 //
 // The two dimensions are the digits of the index's polynomial about 0 and about 1, so any factor with no root there keeps them stratified.
@@ -59,8 +64,10 @@ uint shuffledIndex(uint reversedIndex, uint stream, uint seed) {
 #ifdef HAS_RANDOM_SAMPLER
   return hash(reversedIndex ^ hash(~stream));
 #else
-  uint place = scrambleReversed(stream >> 28, seed >> 7 | seed << 25);
-  return spreadIndex(spreadIndex(reverseBits(scrambleReversed(reversedIndex, seed))) ^ place >> 2 & 3u) ^ place & 3u;
+  // Each pixel orders the samples between two powers of two in its own way. Otherwise a whole block could err alike.
+  reversedIndex ^= hash(stream) & (reversedIndex ^ 0u - reversedIndex);
+  uint quarter = stream >> 28 & 3u, index = reverseBits(scrambleReversed(reversedIndex, seed));
+  return spreadIndex(spreadIndex(index) ^ reordered(stream >> 30, seed >> 6u * quarter)) ^ reordered(quarter, seed >> 24);
 #endif
 }
 
