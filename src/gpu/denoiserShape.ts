@@ -6,3 +6,5 @@ export const HIDDEN_UNITS = 8;
 export const WEIGHT_UNIT = 1 / 64;
 /** The noise of coverage is overstated by this factor, except in training. Caught shadows lose their blotches, at about the same error. */
 export const COVERAGE_DOUBT = 2.5;
+/** A firefly is dimmed to this many times its brightest neighbour, before the steps. */
+export const FIREFLY_LIMIT = 6;

@@ -74,7 +74,7 @@ describe('viewers that are all busy', () => {
 
 describe('B5: the memory budget', () => {
   const PHONE = 150e6;
-  const heavy: Demand = { pixels: 6e5, capturePixels: 0, panoramas: [], triangles: 20_000, textures: Array(3).fill({ width: 4096, height: 4096 }), dispensable: false };
+  const heavy: Demand = { pixels: 5.5e5, capturePixels: 0, panoramas: [], triangles: 20_000, textures: Array(3).fill({ width: 4096, height: 4096 }), dispensable: false };
 
   it('leaves alone what fits', () => {
     expect(divide(PHONE, [{ ...heavy, textures: [] }])).toEqual([FULL_SHARE]);

@@ -1,4 +1,5 @@
 // What passes/denoiseStart.glsl does, for training. A test holds the two together.
+import { FIREFLY_LIMIT } from '../../src/gpu/denoiserShape';
 
 /** As `exportFilm` gives it. */
 export interface ExportedFilm {
@@ -35,7 +36,7 @@ function depthGap(normal: Float32Array, slope: Float32Array, own: number, other:
 export function inputOf(film: ExportedFilm, coverageDoubt = 1): Float32Array {
   const { size, samples, hasNoisyCoverage } = film;
   const { estimate, deviation, albedo, normal, slope, matched } = partsOf(film);
-  const [light, notes, noise] = [0, 1, 2].map(() => new Float32Array(estimate.length));
+  const [light, tamed, notes, noise] = [0, 1, 2, 3].map(() => new Float32Array(estimate.length));
   for (let i = 0; i < light.length; i++) {
     light[i] = i % 4 < 3 ? Math.min(estimate[i] / matched[i], 6e4) : hasNoisyCoverage ? 1 - estimate[i] : 0;
     noise[i] = i % 4 < 3 ? deviation[i] / matched[i] : hasNoisyCoverage ? coverageDoubt * deviation[i] : 0;
@@ -51,14 +52,16 @@ export function inputOf(film: ExportedFilm, coverageDoubt = 1): Float32Array {
       pooled += weight * squared4(noise, other);
       spread += weight * 0.5 * (apart3(light, own, other) + (light[own + 3] - light[other + 3]) ** 2);
       total += weight;
-      brightest = Math.max(brightest, squared4(light, other));
+      if (other !== own) brightest = Math.max(brightest, squared4(light, other));
     }
     [pooled, spread] = [pooled / total, spread / total];
     const variance = 0.7 * pooled + 0.3 * squared4(noise, own) + spread / samples ** 2 + 1e-6 * squared4(light, own) + 1e-12;
     notes.set([variance, balance(squared4(noise, own), pooled), balance(spread, variance), balance(squared4(light, own), brightest)], own);
+    const kept = squared4(noise, own) > 0.5 * squared4(light, own) ? Math.min(FIREFLY_LIMIT * Math.sqrt(brightest / squared4(light, own)), 1) : 1;
+    tamed.set(light.subarray(own, own + 4).map((value, i) => (i < 3 ? kept * value : value)), own);
   }
   const even = (value: number) => new Float32Array(size * size).fill(value);
-  const planes = [even(1), ...[albedo, normal].map(planesOf), planesOf(slope).subarray(0, 2 * size * size), even(balance(4, Math.sqrt(samples))), ...[light, notes].map(planesOf)];
+  const planes = [even(1), ...[albedo, normal].map(planesOf), planesOf(slope).subarray(0, 2 * size * size), even(balance(4, Math.sqrt(samples))), ...[tamed, notes].map(planesOf)];
   const input = new Float32Array((FILM_CHANNELS + STATE_CHANNELS) * size * size);
   planes.reduce((at, values) => (input.set(values, at), at + values.length), 0);
   return input;

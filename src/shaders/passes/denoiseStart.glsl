@@ -27,10 +27,13 @@ void main() {
     ivec2 at = insidePicture(pixel + ivec2(i % 3, i / 3 % 3) - 1);
     vec4 other = lightAt(at, noise);
     sums += (0.05 + exp(-0.5 * guideDistance(guide, texelFetch(guides, at, 0), 1.0))) * vec3(noise, 0.5 * energy(other - own), 1.0);
-    brightest = max(brightest, energy(other));
+    if (at != pixel) brightest = max(brightest, energy(other));
   }
   float pooled = sums.x / sums.z, spread = sums.y / sums.z;
   // With few samples the halves can agree by chance, or there is only one; then the spread among neighbours stands in.
   float variance = mix(pooled, ownNoise, 0.3) + spread / square(samplesAt(pixel)) + 1e-6 * energy(own) + LEAST_VARIANCE;
-  state = packState(own, vec4(log2(variance), balance(ownNoise, pooled), balance(spread, variance), balance(energy(own), brightest)));
+  vec4 notes = vec4(log2(variance), balance(ownNoise, pooled), balance(spread, variance), balance(energy(own), brightest));
+  // The steps would spread a firefly into a patch. It is a pixel that outshines all about it, by light that only one half has.
+  if (ownNoise > 0.5 * energy(own)) own.rgb *= min(float(FIREFLY_LIMIT) * sqrt(brightest / max(energy(own), TINY)), 1.0);
+  state = packState(own, notes);
 }
