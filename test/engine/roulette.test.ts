@@ -37,7 +37,8 @@ describe('learned roulette', () => {
   });
 
   it('splits where the noise comes from, and ends paths that will find nothing', async () => {
-    const cases = [['adrrs', open, closeUp], ['ears', open, closeUp], ['adrrs', reflector, closeUp], ['ears', speck, cameraAbove(3, 0.1)]] as const;
+    // Cells follow the size of the view. Those of a close-up would be too small for the disk to fill them with records.
+    const cases = [['adrrs', open, closeUp], ['ears', open, closeUp], ['adrrs', reflector, cameraAbove(1, 0.1)], ['ears', speck, cameraAbove(3, 0.1)]] as const;
     const settings = { bounces: 2, advanced: { lightTracing: false } };
     const plain = [];
     for (const [, scene, camera] of cases) plain.push(await run(scene, camera, { ...settings, roulette: 'off', seed: 1 }));
