@@ -23,13 +23,9 @@ export function ownTracer(renderer: WebGLRenderer, options: PathTracerOptions = 
 }
 
 export async function finish(tracer: PathTracer, scene: Scene, camera: Camera): Promise<Float32Array> {
-  const gl = tracer['renderer'].getContext();
-  while (gl.getError());
   await tracer.render(scene, camera);
   const { data } = await tracer.readPixels();
   expectFinite(data);
-  // WebGL drops a draw whose textures do not suit it, and says so only here.
-  expect(gl.getError()).not.toBe(gl.INVALID_OPERATION);
   return data;
 }
 
@@ -43,9 +39,12 @@ export function sharedTracer(size: number, rewrites: Rewrite[] = []) {
   });
 
   /** The raw pixels. Fails if any sample was not finite. */
-  function trace(scene: Scene, camera: Camera, settings: Partial<Settings> = {}): Promise<Float32Array> {
+  async function trace(scene: Scene, camera: Camera, settings: Partial<Settings> = {}): Promise<Float32Array> {
     tracer.set({ ...DEFAULT_SETTINGS, ...RAW, samples: 64, ...settings });
-    return finish(tracer, scene, camera);
+    const pixels = await finish(tracer, scene, camera);
+    // WebGL drops a draw whose textures do not suit it, and says so only here.
+    expect(renderer.getContext().getError(), 'WebGL error').toBe(0);
+    return pixels;
   }
   return { renderer, tracer, trace };
 }
