@@ -26,8 +26,9 @@ export class Sketch {
     traced.isEnlarged = true;
     traced.hasNoisyCoverage = film.hasNoisyCoverage;
 
+    const afresh = { earlierCount: 0, mostCount: 0, earlierGuides: film.spareGuides.texture, plain: null };
     // Other random numbers in each frame, so that frames add up.
-    const uniforms = { ...traced.uniformsToAdd(0), earlierCount: 0, mostCount: 0, earlierGuides: film.spareGuides.texture, seed: Math.imul(++this.drawn, 0x2c1b3c6d) >>> 0 };
+    const uniforms = { ...traced.uniformsToAdd(0), ...afresh, seed: Math.imul(++this.drawn, 0x2c1b3c6d) >>> 0 };
     const { packed } = sampler.scene;
     const job = { rays: new CameraRays(packed.camera!, packed.origin, width, height), firstSample: 0, sampleCount: 1, uniforms };
     sampler.prepare(job, Infinity);
