@@ -117,8 +117,10 @@ it('the sun lights milk as it does chalk, and a lamp inside makes it glow', asyn
   const milk = () => solid(new Fog(50), 1.35);
   expect((await measure([milk(), sun(0, 0.1, 1)])).mean).toBeGreaterThan(0.8);
   // Over the whole ball, radiance adds up to that part of the lamp's intensity which has scattered.
-  const glow = estimate(channel(await trace(sceneOf(solid(new Fog(3), 1), new PointLight()), cameraAbove(2, 3), { samples: 256 })));
-  expect(4 * glow.mean).toBeCloseTo(1 - Math.exp(-3), 1);
+  const glowOf = async (seed: number) => 4 * estimate(channel(await trace(sceneOf(solid(new Fog(3), 1), new PointLight()), cameraAbove(2, 3), { samples: 256, seed }))).mean;
+  // Rare paths close by the lamp make one picture's sum stray by a few hundredths.
+  const glow = ((await glowOf(0)) + (await glowOf(1)) + (await glowOf(2))) / 3;
+  expect(Math.abs(glow - (1 - Math.exp(-3)))).toBeLessThan(0.03);
 });
 
 it('a cloud and a milky solid shade a catcher', async () => {
