@@ -22,8 +22,6 @@ export class NoiseMeter {
   measure(film: Film, earlierSamples: number): Promise<Float32Array> {
     const target = createTarget(film.tiles.columns, film.tiles.rows, { type: FloatType });
     this.remembered.setSize(film.width, film.height);
-    // An integer sampler may not be drawn with until its texture exists.
-    this.renderer.initRenderTarget(this.remembered);
     this.passes[0].draw(target, { ...film.uniforms, remembered: this.remembered.texture, earlierSamples });
     return takeTarget(this.renderer, target);
   }

@@ -1,4 +1,4 @@
-import { Camera, type IUniform, type Object3D, RGBAIntegerFormat, type ShaderMaterial, Texture, type WebGLRenderer, type WebGLRenderTarget } from 'three';
+import { Camera, type IUniform, type Object3D, type ShaderMaterial, Texture, UnsignedIntType, type WebGLRenderer, type WebGLRenderTarget } from 'three';
 import type { ShaderModule } from '../shaders/assemble';
 import { withTarget } from './targets';
 
@@ -25,8 +25,8 @@ export function drawShader(
   const { material } = object;
   for (const [name, value] of Object.entries(uniforms)) {
     (material.uniforms[name] ??= {} as IUniform).value = value;
-    // For a target that has not been drawn to, three binds a texture of bytes, and WebGL then drops the whole draw.
-    if (value instanceof Texture && value.format === RGBAIntegerFormat && value.renderTarget) renderer.initRenderTarget(value.renderTarget as WebGLRenderTarget);
+    // For an integer target that has not been drawn to, three binds a texture of bytes, and WebGL then drops the whole draw.
+    if (value instanceof Texture && value.type === UnsignedIntType && value.renderTarget) renderer.initRenderTarget(value.renderTarget as WebGLRenderTarget);
   }
   withTarget(renderer, target, () => renderer.render(object, ANY_CAMERA));
   if (!linked.has(material)) checkLink(renderer, material, shader);
