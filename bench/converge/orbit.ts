@@ -6,14 +6,17 @@ import { stageOf } from './scenes';
 
 const DEGREES = 2;
 
-/** The first frame after an orbit from a finished picture, against a fresh tracer's with as many samples, and at least one. */
-export async function measure(name: string, { size, samples, speed }: { size: number; samples: number; speed?: number }) {
+/** The last frame of an orbit from a finished picture, against a fresh tracer's first with as many samples, and at least one. */
+export async function measure(name: string, { size, samples, speed, frames }: { size: number; samples: number; speed?: number; frames: number }) {
   const stage = await stageOf(name, size);
   const tracer = new PathTracer(stage.renderer, { samples: Math.min(samples, 256) });
   await tracer.render(stage.scene, stage.camera);
-  orbit(stage, DEGREES);
   const stopPretending = speed ? pretendSpeed(speed * size ** 2) : null;
-  const traced = await drawChange(tracer, stage);
+  let traced = false;
+  for (let frame = 0; frame < frames; frame++) {
+    orbit(stage, DEGREES);
+    traced = await drawChange(tracer, stage);
+  }
   stopPretending?.();
   const warm = await tracer.readPixels();
   const warmSamples = tracer.status.samples;

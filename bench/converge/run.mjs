@@ -11,12 +11,14 @@ const { values, positionals } = parseArgs({
     'noise-target': { type: 'string' },
     // Samples a pixel that fit in a frame, to see motion as a faster or slower device would draw it.
     speed: { type: 'string' },
+    // Of the orbit, each of two degrees. Only the first has a target.
+    frames: { type: 'string', default: '1' },
     // CPU time of the GPU process in place of the clock, for a software renderer on a busy machine.
     cpu: { type: 'boolean' },
   },
 });
-const [size, samples, noiseTarget, speed] = ['size', 'samples', 'noise-target', 'speed'].map((name) => values[name] && Number(values[name]));
-const options = { size, samples, noiseTarget, speed };
+const [size, samples, noiseTarget, speed, frames] = ['size', 'samples', 'noise-target', 'speed', 'frames'].map((name) => values[name] && Number(values[name]));
+const options = { size, samples, noiseTarget, speed, frames };
 const SCENES = ['plain-sofa', 'plain-vase', 'plain-wicker'];
 
 const against = (value, isMet, target) => `${value.toFixed(2)} (${isMet(value) ? 'meets' : 'MISSES'} ${target})`;
@@ -39,10 +41,10 @@ const MEASURES = {
     'bias against even, %': (100 * bias).toFixed(3),
   }),
   orbit: ({ traced, warmSamples, warmError, coldError }) => ({
-    'first frame after 2 degrees': !traced ? 'raster' : warmSamples > 0 ? `${warmSamples} samples` : 'lower resolution',
+    [`frame after ${2 * frames} degrees`]: !traced ? 'raster' : warmSamples > 0 ? `${warmSamples} samples` : 'lower resolution',
     'its error': warmError.toExponential(1),
     'error of a cold frame': coldError.toExponential(1),
-    'ratio': against(warmError / coldError, (value) => value <= 0.25, '0.25'),
+    'ratio': frames > 1 ? (warmError / coldError).toFixed(2) : against(warmError / coldError, (value) => value <= 0.25, '0.25'),
   }),
   strips: ({ moves }) => Object.fromEntries(['orbit', 'moving object'].map((name, i) => (
     [name, `${moves[i].milliseconds.toFixed(0)} ms a frame, ${(100 * moves[i].tracedShare).toFixed(0)}% traced`]

@@ -1,4 +1,4 @@
-import { FloatType, RGBAIntegerFormat, UnsignedIntType, type WebGLRenderTarget } from 'three';
+import { FloatType, RGBAIntegerFormat, type Texture, UnsignedIntType, type WebGLRenderTarget } from 'three';
 import { createTarget } from './targets';
 import { Tiles } from './Tiles';
 
@@ -48,6 +48,11 @@ export class Film {
   /** Those of passes/runningMean.glsl, for adding to `half`. */
   uniformsToAdd(half: number) {
     return { previous: this.halves[half].texture, previousCount: this.tiles.counts[half], ...this.tiles.uniforms };
+  }
+
+  /** Those of passes/guides.glsl, for drawing the spare guides. */
+  uniformsToGuide(earlierCount: number, plain: Texture, mostCount = 0) {
+    return { earlierGuides: this.guides.texture, earlierCount, mostCount, plain };
   }
 
   /** Takes the spare target as `half`, with `added` more samples in the live tiles. */

@@ -5,19 +5,23 @@ import type { Film } from './Film';
 import { Pass } from './Pass';
 import { createTarget } from './targets';
 
-/** One view of the scene, as it has been traced so far. */
-export interface Frame {
+/** What has been traced of one view so far. */
+export interface Shot {
+  /** What holds the samples: the view's film, or a smaller one. */
+  traced: Film;
+  denoised: Texture;
+  /** Its samples for each pixel of the view. */
+  weight: number;
+  /** Those of the view's guides, which have only one where `plain` marks them. */
+  guideSamples: number;
+  plain: Texture | null;
+}
+
+interface View {
   /** At full resolution, with guides. */
   film: Film;
   rays: CameraRays;
   catcherPlane: number[];
-  /** What holds the samples: the same film, or a smaller one. */
-  traced: Film;
-  denoised: Texture;
-  /** What its light is worth, in samples a pixel. */
-  weight: number;
-  /** From 1, where the past counts in full, to 0. */
-  pastShare: number;
 }
 
 interface Kept {
@@ -27,10 +31,7 @@ interface Kept {
 }
 
 /** The past outweighs a frame of one sample by this, as the camera goes on moving and as the scene goes on changing. */
-const [CAMERA_MEMORY, SCENE_MEMORY] = [20, 3];
-
-/** At an edge a frame's error falls with the samples of its guides. The past is worth this many guides of one sample. */
-const EDGE_MEMORY = 20;
+const [CAMERA_MEMORY, SCENE_MEMORY] = [40, 3];
 
 /** Takes a point to the pixel whose ray meets it, as x / w and y / w. */
 function pixelFromPoint({ originFromPixel, directionFromPixel }: CameraRays): Matrix4 {
@@ -50,7 +51,7 @@ export class History {
 
   constructor(renderer: WebGLRenderer) {
     this.pass = new Pass(renderer, reproject);
-    const options = { type: HalfFloatType, count: 2, minFilter: LinearFilter, magFilter: LinearFilter };
+    const options = { type: HalfFloatType, count: 3, minFilter: LinearFilter, magFilter: LinearFilter };
     [this.past, this.present] = [0, 1].map(() => ({ target: createTarget(1, 1, options), view: null }));
   }
 
@@ -62,10 +63,13 @@ export class History {
     return this.pass.compile();
   }
 
-  /** The result holds until the next call. The past stays as it is, so a frame may be joined to it again once it has more samples. */
-  join({ film, rays, catcherPlane, traced, denoised, weight, pastShare }: Frame): Texture {
+  /**
+   * `pastShare` goes from 1, where the past counts in full, to 0.
+   * The result holds until the next call. The past stays as it is, so a view may be joined to it again once it has more samples.
+   */
+  join({ film, rays, catcherPlane }: View, { traced, denoised, weight, guideSamples, plain }: Shot, pastShare: number): Texture {
     const { past, present, sceneChanged } = this;
-    const [pastColors, pastFacts] = past.view ? past.target.textures : [null, null];
+    const [pastColors, pastFacts, pastAlbedos] = past.view ? past.target.textures : [null, null, null];
     const view = (present.view = { rays, unit: film.contentDistance });
     const pastView = past.view ?? view;
     present.target.setSize(film.width, film.height);
@@ -74,8 +78,11 @@ export class History {
       denoised,
       tracedGuides: traced.guides.texture,
       guides: film.guides.texture,
+      guideSamples,
+      plain,
       pastColors,
       pastFacts,
+      pastAlbedos,
       originFromPixel: rays.originFromPixel,
       directionFromPixel: rays.directionFromPixel,
       pastOriginFromPixel: pastView.rays.originFromPixel,
@@ -83,8 +90,7 @@ export class History {
       distanceUnits: [view.unit, pastView.unit],
       catcherPlane,
       ownWeight: Math.min(weight, 256),
-      mostPastWeight: (sceneChanged ? SCENE_MEMORY : CAMERA_MEMORY) * Math.min(weight, Math.sqrt(weight)),
-      mostEdgeWeight: film.guideSamples > 1 ? (EDGE_MEMORY * weight) / film.guideSamples ** 1.5 : 1e4,
+      mostPastWeight: sceneChanged ? SCENE_MEMORY * Math.min(weight, Math.sqrt(weight)) : CAMERA_MEMORY * Math.sqrt(weight),
       pastShare: past.view ? pastShare : 0,
       sceneChanged,
     });

@@ -1,5 +1,5 @@
 import { RedFormat, type Texture, type WebGLRenderer } from 'three';
-import guidesPlain from '../shaders/passes/guidesPlain.glsl';
+import type { ShaderModule } from '../shaders/assemble';
 import type { Film } from './Film';
 import { Pass } from './Pass';
 import { createTarget } from './targets';
@@ -9,8 +9,9 @@ export class PlainPixels {
   private readonly pass: Pass;
   private readonly mask = createTarget(1, 1, { format: RedFormat });
 
-  constructor(renderer: WebGLRenderer) {
-    this.pass = new Pass(renderer, guidesPlain);
+  /** `shader` says which are plain. */
+  constructor(renderer: WebGLRenderer, shader: ShaderModule) {
+    this.pass = new Pass(renderer, shader);
   }
 
   get texture(): Texture {

@@ -7,6 +7,7 @@ import { ROW_STEP } from '../gpu/targets';
 import { CameraRays } from '../scene/CameraRays';
 import type { Warn } from '../scene/warnings';
 import copyHalf from '../shaders/passes/copyHalf.glsl';
+import guidesPlain from '../shaders/passes/guidesPlain.glsl';
 import type { Settings } from '../state/settings';
 import { Convergence } from './Convergence';
 import { tracesKnownPixel } from './knownPixel';
@@ -49,7 +50,7 @@ export class Accumulation {
   constructor(private readonly renderer: WebGLRenderer, public settings: Settings, warn: Warn) {
     this.sampler = new Sampler(renderer, warn);
     this.convergence = new Convergence(renderer, this.film, settings);
-    this.plain = new PlainPixels(renderer);
+    this.plain = new PlainPixels(renderer, guidesPlain);
     this.copy = new Pass(renderer, copyHalf);
   }
 
@@ -237,7 +238,7 @@ export class Accumulation {
 
     const region = tiles.liveRegion(from, batch.row - from);
     if (batch.guides) {
-      const uniforms = { earlierCount, mostCount: mostGuideSamples(earlierCount + batch.count), earlierGuides: film.guides.texture, plain: this.plain.texture };
+      const uniforms = film.uniformsToGuide(earlierCount, this.plain.texture, mostGuideSamples(earlierCount + batch.count));
       sampler.drawGuides(film.spareGuides, { ...job, uniforms }, [0, from, width, batch.row - from]);
     } else if (region) sampler.drawSamples(film.spare, job, region);
     if (batch.row < height) return work;

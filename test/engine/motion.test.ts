@@ -26,6 +26,7 @@ function stage(orthographic = false) {
   return { scene, camera: (orthographic ? flat : camera) as typeof camera, ball };
 }
 
+const unlit = (color: number, radius: number, position: [number, number, number]) => placed(new Mesh(exactSphere(radius), new MeshBasicMaterial({ color })), position);
 const pictureOf = (data: Float32Array) => ({ width: SIZE, height: SIZE, data });
 const brightness = () => sum(readCanvas(renderer).filter((_, i) => i % 4 === 1));
 const fresh = (scene: Scene, camera: Camera, settings: Partial<Settings> = {}) => finish(ownTracer(renderer, { ...SETTINGS, ...settings }), scene, camera);
@@ -155,16 +156,31 @@ it('holds memory for a move only until the picture is finished', async () => {
   expect(textures()).toBe(before);
 });
 
-it('an outline does not drag along what was behind it', async () => {
-  const unlit = (color: number, radius: number, position: [number, number, number]) => placed(new Mesh(exactSphere(radius), new MeshBasicMaterial({ color })), position);
+it.each([1.2, SPEEDS.slow])('an outline does not drag along what was behind it, at a speed of %s', async (speed) => {
   // The red ball starts just behind the white one's edge, and the orbit parts them.
   const view = { scene: sceneOf(unlit(0xffffff, 0.4, [0, 0, 1]), unlit(0xff0000, 1.2, [0, 0, -3]), unlit(0x0000ff, 20, [0, 0, -30])), camera: cameraAt([0, 0, 3]) };
   view.scene.children[1].scale.setScalar(1.25);
   const tracer = await converged({ ...stage(), ...view });
   orbit(view, 8);
-  expect(await atSpeed(1.2, () => drawChange(tracer, view))).toBe(true);
+  expect(await atSpeed(speed, () => drawChange(tracer, view))).toBe(true);
   const [warm, still] = [(await tracer.readPixels()).data, await fresh(view.scene, view.camera)];
   const stain = sum(channel(warm).map((red, i) => (still[4 * i] < 0.02 ? red : 0)));
   // Taking the past on trust gives 45.
   expect(stain).toBeLessThan(10);
+});
+
+it('in a run of sketches, outlines over a clear background stay sharp and in place', async () => {
+  const view = { scene: sceneOf(unlit(0x804020, 0.5, [0.3, 0, 0.6]), unlit(0x204080, 0.1, [-0.7, 0.5, -0.5])), camera: cameraAt([0, 0, 3]) };
+  const tracer = await converged({ ...stage(), ...view });
+  await atSpeed(SPEEDS.slow, async () => {
+    for (let frame = 0; frame < 10; frame++) {
+      orbit(view, 1.5);
+      expect(await drawChange(tracer, view)).toBe(true);
+    }
+  });
+  const coverageOf = (data: Float32Array) => data.filter((_, i) => i % 4 === 3);
+  const still = coverageOf(await fresh(view.scene, view.camera, { samples: 256 }));
+  const errorOf = (data: Float32Array) => sum(coverageOf(data).map((coverage, i) => (coverage - still[i]) ** 2));
+  const warm = errorOf((await tracer.readPixels()).data);
+  expect(warm / errorOf(await fresh(view.scene, view.camera, { samples: 1 }))).toBeLessThan(0.25);
 });

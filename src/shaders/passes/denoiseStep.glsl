@@ -57,7 +57,7 @@ mat4 readTap(ivec2 offset, out vec4 more, out float gate) {
   float variance = exp2(notes.x), both = GATE * (variance + ownVariance), product = energy(other) * energy(own);
   bool isDiagonal = offset.x * offset.y != 0;
   gate = isInside ? both / (both + energy(other - own)) : 0.0;
-  if (isEnlarged && ((guide.w == 0u) != (otherGuide.w == 0u) || guideDepthGap(guide, otherGuide, float(spacing)) > 2.0)) gate = 0.0;
+  if (isEnlarged && guidesAreApart(guide, otherGuide, float(2 * spacing + 1))) gate = 0.0;
   more = vec4(notes.zw, contrastOf(other - own + vec4(tint, 0.0), variance), balance(lengthSquared(otherAlbedo), lengthSquared(albedo)));
   return mat4(
     other - own,

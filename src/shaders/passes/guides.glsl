@@ -86,7 +86,7 @@ void main() {
   albedo = count * (guideAlbedo(guide) - LEAST_ALBEDO);
   mirrored = guideMirrored(guide) * average(albedo);
   vec3 normal = count * guideNormal(guide);
-  float gloss = count * guideGloss(guide);
+  float gloss = count * guideGloss(guide), openness = count * guideOpenness(guide);
   float depth = hits * guideDepth(guide), slope = hits * guideSlope(guide);
 
   pathStream = pixelStream();
@@ -124,11 +124,14 @@ void main() {
       pathThroughput *= fogTransmittance(0u, IN_AIR, rayOrigin, rayDirection, rayReach);
 #endif
       albedo += 0.5 * (1.0 - pathThroughput);
+      openness += 0.5 * (1.0 - average(pathThroughput));
     }
     loadSurface(found, placement, point);
     loadShading(rayDirection);
     vec3 emission = emissionAtEnd(hit, rayOrigin, rayDirection, rayReach, fromCamera, 0.0, vec3(0.0));
-    if (!hit && leadsToBackdrop(pathCrossedLast, rayDirection)) emission = vec3(0.0);
+    bool seesBackdrop = !hit && leadsToBackdrop(pathCrossedLast, rayDirection);
+    if (seesBackdrop) emission = vec3(0.0);
+    if (seesBackdrop || !hit && fromCamera) openness += average(pathThroughput);
 #ifdef HAS_GLINTS
     if (!hit && !fromCamera && findsSunAgain(followedRoughness)) emission = vec3(0.0);
 #endif
@@ -198,5 +201,5 @@ void main() {
   count = float(started);
   hits = max(hits, 1.0);
   albedo = max(albedo, 0.0);
-  guide = packGuide(albedo / count, min(mirrored / max(average(albedo), TINY), 1.0), normal / count, depth / hits, min(slope / hits, 1.0), min(gloss / count, 1.0), isPatterned);
+  guide = packGuide(vec4(albedo, min(openness, count)) / count, min(mirrored / max(average(albedo), TINY), 1.0), normal / count, depth / hits, min(slope / hits, 1.0), min(gloss / count, 1.0), isPatterned);
 }

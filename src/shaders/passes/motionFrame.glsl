@@ -22,36 +22,53 @@ vec4 expand(vec4 color) {
   return vec4(color.rgb / max(1.0 - color.rgb, 1e-4), color.a);
 }
 
+// Between coverage and transparency, either way.
+vec4 flipAlpha(vec4 color) {
+  return vec4(color.rgb, 1.0 - color.a);
+}
+
+// Of two albedos. Over their sum, so that dark and light things count alike.
+float squaredContrast(vec4 a, vec4 b) {
+  vec4 contrast = (a - b) / (a + b + 2.0 * LEAST_ALBEDO);
+  return dot(contrast, contrast);
+}
+
+// A squared contrast that is worth minding: about a third more or less.
+const float LEAST_CONTRAST = 0.02;
+
+// How well the light at `b`, this many pixels from `a`, would do for it. `gap` is as for `guideDepthGap`.
+float likeness(uvec4 a, uvec4 b, float pixels, out float gap) {
+  gap = (a.w == 0u) == (b.w == 0u) ? min(guideDepthGap(a, b, pixels), 8.0) : 1e3;
+  // Failing a like pixel, one that faces another way on the same thing is far better than one behind it.
+  return (exp(-10.0 * lengthSquared(guideNormal(a) - guideNormal(b))) + 0.02) / (1.0 + square(gap * gap));
+}
+
 // Light is spread among like pixels with the albedo divided out. Kopf et al. 2007, "Joint Bilateral Upsampling".
-// `darkest` and `lightest` bound the albedo about the pixel, and `ownShare` of the pixel is taken to show its own surface.
-vec4 loadFrame(ivec2 pixel, uvec4 guide, vec3 darkest, vec3 lightest, float ownShare) {
+// `darkest` and `lightest` bound the albedo about the pixel.
+vec4 loadFrame(ivec2 pixel, uvec4 guide, vec4 darkest, vec4 lightest, bool isOutline) {
   vec2 scale = vec2(textureSize(denoised, 0)) / vec2(textureSize(guides, 0));
   vec2 at = (vec2(pixel) + 0.5) * scale;
+  // Sums of weights, and of colours and albedos, for the taps on surfaces and for those on the background.
   // A thing so thin that every sample missed it is given a middling light.
-  vec4 albedo = vec4(guide.w == 0u ? 0.0 : 1e-7), sum = albedo * vec4(0.5, 0.5, 0.5, 1.0);
-  vec4 squares = vec4(0.0), across = vec4(0.0);
-  float taps = 0.0, acrossWeight = 0.0;
+  vec2 weights = vec2(1e-7);
+  mat2x4 covered = weights.x * mat2x4(vec3(0.5), 0.0, vec3(1.0), LEAST_ALBEDO), open = weights.y * mat2x4(vec3(0.0), 1.0, vec3(LEAST_ALBEDO), 1.0);
+  vec4 squares = vec4(0.0);
+  float taps = 0.0;
   frameLow = vec4(1.0);
   frameHigh = vec4(0.0);
   for (int i = 0; i < 9; i++) {
     ivec2 other = insidePicture(ivec2(at) + ivec2(i % 3, i / 3) - 1);
     vec4 color = texelFetch(denoised, other, 0);
     uvec4 otherGuide = texelFetch(tracedGuides, other, 0);
-    float spacing = distance(vec2(other) + 0.5, at);
-    float pixels = (spacing + 0.5) / scale.y;
-    // Failing a like pixel, one that faces another way on the same thing is far better than one behind it.
-    float gap = (guide.w == 0u) == (otherGuide.w == 0u) ? min(guideDepthGap(guide, otherGuide, pixels), 8.0) : 1e3;
-    float likeness = exp(-10.0 * lengthSquared(guideNormal(guide) - guideNormal(otherGuide))) + 0.02;
-    float nearness = exp(-1.5 * spacing * spacing);
-    float weight = nearness * (likeness / (1.0 + gap * gap * gap * gap) + 1e-10);
-    sum += weight * color;
-    albedo += weight * vec4(guideAlbedo(otherGuide), 1.0);
-    if (gap > 2.0) {
-      across += nearness * color;
-      acrossWeight += nearness;
-    }
+    float spacing = distance(vec2(other) + 0.5, at), gap;
+    float like = likeness(guide, otherGuide, (spacing + 0.5) / scale.y, gap);
+    vec2 weight = exp(-2.5 * spacing * spacing) * (otherGuide.w == 0u ? vec2(0.0, 1.0) : vec2(like, 0.0));
+    mat2x4 tap = mat2x4(flipAlpha(color), guideAlbedoAndOpenness(otherGuide));
+    weights += weight;
+    covered += weight.x * tap;
+    open += weight.y * tap;
 
-    if (ownShare == 1.0 && gap > 2.0) continue;
+    if (!isOutline && gap > 2.0) continue;
     taps++;
     color = compress(color);
     frameLow = min(frameLow, color);
@@ -63,11 +80,11 @@ vec4 loadFrame(ivec2 pixel, uvec4 guide, vec3 darkest, vec3 lightest, float ownS
   frameSupport = 1.0;
   if (!isEnlarged) return texelFetch(denoised, pixel, 0);
 
-  vec4 light = sum / albedo;
-  frameSupport = min(200.0 * albedo.a, 1.0);
-  frameLow = min(frameLow, compress(light * vec4(darkest, 1.0)));
-  frameHigh = max(frameHigh, compress(light * vec4(lightest, 1.0)));
-  vec4 own = light * vec4(guideAlbedo(guide), 1.0);
-  // One ray a pixel would leave an outline ragged.
-  return acrossWeight > 0.0 ? mix(across / acrossWeight, own, ownShare) : own;
+  float openShare = guide.w == 0u ? 1.0 : weights.y > 1e-6 ? guideOpenness(guide) : 0.0;
+  mat2x4 mean = covered * ((1.0 - openShare) / weights.x) + open * (openShare / weights.y);
+  vec4 light = mean[0] / mean[1], dark = compress(flipAlpha(light * darkest)), bright = compress(flipAlpha(light * lightest));
+  frameSupport = min(200.0 * (guide.w == 0u ? weights.y : weights.x), 1.0);
+  frameLow = min(frameLow, min(dark, bright));
+  frameHigh = max(frameHigh, max(dark, bright));
+  return flipAlpha(light * guideAlbedoAndOpenness(guide));
 }

@@ -2,7 +2,7 @@ import type { Texture, WebGLRenderer } from 'three';
 import { Dissolve } from '../../gpu/Dissolve';
 import { gpuIdle } from '../../gpu/fence';
 import type { Film } from '../../gpu/Film';
-import { type Frame, History } from '../../gpu/History';
+import { History, type Shot } from '../../gpu/History';
 import type { Accumulation, Change } from '../Accumulation';
 import { Pacer } from '../Pacer';
 import { denoises } from '../views';
@@ -97,7 +97,7 @@ export class Motion {
     let work = costOf(divisor) * pixels;
     if (divisor > 1) {
       accumulation.dropGuides();
-      this.sketched = this.join({ ...this.sketch.draw(accumulation, divisor), pastShare: 1 });
+      this.sketched = this.join(this.sketch.draw(accumulation, divisor), 1);
     } else {
       accumulation.submit(milliseconds, { samples: true, guides: true, whole: true });
       if (film.guideSamples === 0) return true;
@@ -158,12 +158,15 @@ export class Motion {
   private joinFilm(): Texture {
     const { accumulation: { film }, pastShare } = this;
     const of = `${film.version} ${film.guideSamples} ${pastShare}`;
-    if (this.joined?.of !== of) this.joined = { of, picture: this.join({ traced: film, denoised: this.denoise(film), weight: film.samples, pastShare }) };
+    if (this.joined?.of !== of) {
+      const shot = { traced: film, denoised: this.denoise(film), weight: film.samples, guideSamples: film.guideSamples, plain: null };
+      this.joined = { of, picture: this.join(shot, pastShare) };
+    }
     return this.joined.picture;
   }
 
-  private join(frame: Omit<Frame, 'film' | 'rays' | 'catcherPlane'>): Texture {
+  private join(shot: Shot, pastShare: number): Texture {
     const { film, rays, catcherPlane } = this.accumulation;
-    return this.history.join({ film, rays: rays!, catcherPlane, ...frame });
+    return this.history.join({ film, rays: rays!, catcherPlane }, shot, pastShare);
   }
 }
