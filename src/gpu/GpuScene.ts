@@ -115,6 +115,7 @@ export class GpuScene {
       backgroundIntensity,
       environmentTable: [packed.environmentBlock.address, environmentIntensity > 0 ? environmentTable.levels : 0, lights.environmentRank],
       typicalRadiance: lit.radiance + (environmentTable.evenIrradiance * environmentIntensity) / Math.PI,
+      punctualRadiance: lit.punctualRadiance,
       punctualLights: lit.punctual,
       sunPdf: hasSun ? 0.5 / WIDEST_SUN : 1e31,
       glassShowsBackdrop,

@@ -145,7 +145,12 @@ describe('the glints of a bumpy surface', () => {
     return Object.assign(sceneOf(floor(coat, 1), placed(areaLight('rect', 9, 9, 0.5), [0, 0, 3])), { environment: Object.assign(environment, { mapping: EquirectangularReflectionMapping }), environmentIntensity: 2000 });
   }
 
-  it.each([['a point light', underLamp], ["an environment's sun", underSun]])('are kept under %s', async (_, sceneWith) => {
+  function inShadow() {
+    const blocked = placed(new PointLight(0xffffff, 150), [-3, 0, 6]);
+    return sceneOf(floor(coat, 1), blocked, placed(floor(undefined, 2), [-2, 0, 4]), placed(new PointLight(0xffffff, 20), [1, 1, 3]));
+  }
+
+  it.each([['a point light', underLamp], ["an environment's sun", underSun], ['a weak light, in the shadow of a strong one', inShadow]])('are kept under %s', async (_, sceneWith) => {
     const scene = sceneWith();
     const truth = await trace(scene, camera, { samples: 512, seed: 1 });
     for (const [samples, share] of [[2, 0.3], [4, 0.3], [16, 0.8], [64, 1]]) {
@@ -158,6 +163,17 @@ describe('the glints of a bumpy surface', () => {
     const reds = channel(await trace(underLamp(placed(floor(undefined, 2), [0.7, 0.7, 4])), camera, { samples: 4, denoise: true }));
     expect(Math.max(...reds)).toBeLessThan(1.5 * estimate(reds).mean);
   });
+});
+
+it("keeps a ball's glint where a polished floor reflects it", async () => {
+  const ball = placed(new Mesh(exactSphere(0.6), physical({ color: 0xc02020, roughness: 0.15 })), [0, 0, 0.6]);
+  const lights = [placed(new PointLight(0xffffff, 40), [2, 1, 3]), placed(areaLight('rect', 2, 2, 1.5), [-1, -1, 3])];
+  const scene = sceneOf(floor(physical({ color: 0x406080, roughness: 0.1 })), ball, ...lights);
+  const greens = channel(await trace(scene, cameraAt([0, -2, 2]), { samples: 16, denoise: true }), 1);
+  // 32,768 raw samples give it 1.0, and the floor about it 0.1.
+  const glint = greens[11 * SIZE + 35];
+  expect(glint).toBeGreaterThan(0.5);
+  expect(glint).toBeLessThan(2);
 });
 
 it('does not print the pattern behind a thick fog on to its light', async () => {

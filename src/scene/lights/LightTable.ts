@@ -54,10 +54,11 @@ export class LightTable {
   }
 
   /** About the radiance of a white surface there, with nothing in the way; and the addresses of the four strongest lights with no size, and then zeros. */
-  seenFrom(point: Vector3): { radiance: number; punctual: number[] } {
+  seenFrom(point: Vector3): { radiance: number; punctual: number[]; punctualRadiance: number } {
     const lit = this.sources.map((source) => ({ source, irradiance: source.seenFrom(point, 1e-6).irradiance }));
-    const punctual = lit.filter(({ source }) => source.isPunctual).sort((a, b) => b.irradiance - a.irradiance);
-    return { radiance: this.ambientRadiance + sum(lit.map(({ irradiance }) => irradiance)) / Math.PI, punctual: [0, 1, 2, 3].map((i) => punctual[i]?.source.first ?? 0) };
+    const punctual = lit.filter(({ source }) => source.isPunctual).sort((a, b) => b.irradiance - a.irradiance).slice(0, 4);
+    const radianceOf = (some: typeof lit) => sum(some.map(({ irradiance }) => irradiance)) / Math.PI;
+    return { radiance: this.ambientRadiance + radianceOf(lit), punctual: [0, 1, 2, 3].map((i) => punctual[i]?.source.first ?? 0), punctualRadiance: radianceOf(punctual) };
   }
 
   /** Drops any work that was begun, since the parts that it reads may be gone. `environment` is the irradiance of the environment's sampled part. */

@@ -4,6 +4,7 @@
 #include "../integrator/fog.glsl"
 #include "./glints.glsl"
 #include "./guide.glsl"
+#include "./localLight.glsl"
 
 // Albedo, normal and depth at the first surface that blurs light, so that detail in mirrors and behind glass survives.
 // The albedo also holds what a polished coat on that surface reflects, which few samples would see.
@@ -17,9 +18,6 @@ uniform uint earlierCount;
 uniform uint mostCount;
 // Marks the pixels that keep the guides they have.
 uniform sampler2D plain;
-
-// About that of a white surface among the content. Reflections in a coat count as albedo by their share of it.
-uniform float typicalRadiance;
 
 out uvec4 guide;
 
@@ -53,6 +51,11 @@ void addMirrored(vec3 value) {
   albedo += value;
   mirrored += average(value);
   brightest = max(brightest, average(value));
+}
+
+void addShine(vec3 value) {
+  addMirrored(value);
+  shine += value;
 }
 
 // Of the last reflection that was followed.
@@ -112,8 +115,10 @@ void main() {
     bool hit = found != NOTHING;
     rays++;
     if (isShadow) {
-      if (!hit) addMirrored(shadowRadiance);
       shadowReach = 0.0;
+      if (hit) continue;
+      if (probedLights > 0) probedRadiance += average(shadowRadiance);
+      else addShine(shadowRadiance);
       continue;
     }
     if (fromCamera) {
@@ -136,6 +141,8 @@ void main() {
     if (!hit && !fromCamera && findsSunAgain(followedRoughness)) emission = vec3(0.0);
 #endif
     emission += areaLightsAlong(rayOrigin, rayDirection, rayReach, fromCamera, 0.0, vec3(0.0), vec3(0.0));
+    if (isInCoat) shine += pathThroughput * emission;
+    // A reflected surface is taken to be lit like the one that reflects it.
     if (isInCoat && hit) emission += typicalRadiance * materialColor;
     addMirrored(pathThroughput * emission);
 
@@ -165,8 +172,8 @@ void main() {
 #endif
 #ifdef HAS_GLINTS
     float glintReach;
-    shadowRadiance = pathThroughput * aimAtGlints(glintReach) / max(typicalRadiance, 1e-20);
-    if (hit && !isInCoat && typicalRadiance > 0.0 && largest(shadowRadiance) > LEAST_GLINT) shadowReach = glintReach;
+    shadowRadiance = pathThroughput * aimAtGlints(glintReach) / (isInCoat ? 1.0 : max(typicalRadiance, 1e-20));
+    if (hit && typicalRadiance > 0.0 && largest(shadowRadiance) > LEAST_GLINT) shadowReach = glintReach;
 #endif
     if (isInCoat) {
       isInCoat = false;
@@ -183,9 +190,10 @@ void main() {
       pathThroughput *= isGlass && !materialIsThin ? sqrt(materialColor) : materialColor;
       pathScatterings++;
     } else {
-      float shine = max(materialMetalness, max(materialTransmission, 0.5 * materialSpecularIntensity)) * (1.0 - materialRoughness);
-      gloss += pathScatterings > 0 ? 1.0 : hit ? 0.8 * max(shine, 0.6 * materialClearcoat * (1.0 - materialClearcoatRoughness)) : 0.0;
+      float polish = max(materialMetalness, max(materialTransmission, 0.5 * materialSpecularIntensity)) * (1.0 - materialRoughness);
+      gloss += pathScatterings > 0 ? 1.0 : hit ? 0.8 * max(polish, 0.6 * materialClearcoat * (1.0 - materialClearcoatRoughness)) : 0.0;
       if (hit) {
+        if (fromCamera) placeProbe();
         albedo += pathThroughput * (materialColor + 0.1 * materialSheenColor + COAT_ALBEDO * (materialSpecularIntensity * (1.0 - materialMetalness) + materialClearcoat));
         normal += focus * mix(shadingNormal, clearcoatNormal, 0.5 * materialClearcoat);
 #if defined(HAS_SPECULAR) || defined(HAS_CLEARCOAT)
@@ -196,7 +204,8 @@ void main() {
     }
     // A glint that few samples have found is not known well, so its pixel takes twice as many.
     if (started == wanted && wanted < mostCount && brightest > GLINT_SHARE * average(albedo) && rays < MOST_RAYS / 2u) wanted *= 2u;
-  } while (pathScatterings > 0 || shadowReach > 0.0 || started < wanted);
+  } while (pathScatterings > 0 || shadowReach > 0.0 || started < wanted || probeNextLight());
+  addMirrored((localGain() - 1.0) * shine);
 
   count = float(started);
   hits = max(hits, 1.0);
