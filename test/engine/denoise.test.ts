@@ -8,6 +8,7 @@ import { PlainPixels } from '../../src/gpu/PlainPixels';
 import { exportFilm } from '../../tools/denoiser/exportFilm';
 import { inputOf, planesOf } from '../../tools/denoiser/film';
 import { Network, shippedWeights } from '../../tools/denoiser/Network';
+import { randomScene } from '../../tools/denoiser/scenes';
 import { areaLight, byteTexture, cameraAbove, cameraAt, floor, matte, peakedEnvironment, physical, placed, sceneOf, stillLife } from '../support/props';
 import { Random } from '../support/random';
 import { channel, estimate, expectMean, largestDifference, meanDifference, sum } from '../support/statistics';
@@ -91,6 +92,13 @@ describe('fireflies from a mirror ball', () => {
   });
 });
 
+it.each([[2, 0.5], [4, 0.3], [16, 0.7], [64, 1.05]])('at %i samples keeps at most %f of the error in the coverage of an outline', async (samples, share) => {
+  const subject = { scene: sceneOf(new Mesh(exactSphere(0.45), matte(0.5, 1))), camera: cameraAbove(1, 1) };
+  const truth = channel(await trace(subject.scene, subject.camera, { samples: 1024, seed: 1 }), 3);
+  const [raw, denoised] = (await rawAndDenoised(subject, samples)).map((pixels) => sum(channel(pixels, 3).map((alpha, i) => (alpha - truth[i]) ** 2)));
+  expect(denoised).toBeLessThan(share * raw);
+});
+
 it('keeps a texture of single pixels sharp under noisy light', async () => {
   const checks = new MeshLambertMaterial({ map: byteTexture(SIZE, (x, y) => [(x + y) % 2 ? 255 : 51, 128, 128]) });
   const scene = sceneOf(floor(checks, 1), placed(areaLight('rect', 2, 30), [0, 0, 3]), placed(floor(undefined, 1), [0.7, 0, 2]));
@@ -163,6 +171,13 @@ describe('the glints of a bumpy surface', () => {
     const reds = channel(await trace(underLamp(placed(floor(undefined, 2), [0.7, 0.7, 4])), camera, { samples: 4, denoise: true }));
     expect(Math.max(...reds)).toBeLessThan(1.5 * estimate(reds).mean);
   });
+});
+
+it('leaves glints that the guides have hardly found no worse than raw', async () => {
+  const subject = randomScene(5353, 'panel', SIZE);
+  const truth = await trace(subject.scene, subject.camera, { samples: 2048, seed: 1 });
+  const [raw, denoised] = await rawAndDenoised(subject, 512);
+  expect(error(denoised, truth)).toBeLessThan(1.02 * error(raw, truth));
 });
 
 it("keeps a ball's glint where a polished floor reflects it", async () => {
