@@ -10,6 +10,10 @@ import { plot } from './plot.mjs';
 /** The error of Cycles with Open Image Denoise 2.5, at 16 samples and 256 x 256. */
 const RIVAL = { cornell: 1.7e-5, sky: 6.1e-6, bunny: 2.2e-5, punctual: 1.9e-5, 'sofa-sun': 3.0e-5, caustics: 1.1e-4 };
 
+/** Scenes like those that the denoiser was trained on, from seeds that it was not. */
+const UNSEEN = ['plain', 'rich', 'glints', 'shadows', 'trinkets', 'glassware', 'sparkle', 'panel', 'shadedPanel']
+  .flatMap((kind, i) => [0, 1, 2].map((j) => `${kind}-${9000 + 3 * i + j}`));
+
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
@@ -29,6 +33,7 @@ const sizeOr = (size) => Number(values.size ?? size);
 const scenesOr = (scenes) => (positionals.length > 0 ? positionals : scenes);
 
 const geometricMean = (list) => Math.exp(list.reduce((total, value) => total + Math.log(value), 0) / list.length);
+const doublings = (most) => Array.from({ length: Math.floor(Math.log2(most)) + 1 }, (_, i) => 2 ** i);
 const short = (error) => error.toExponential(2);
 const gainOf = ({ raw, denoised }) => raw.error / denoised.error;
 const verdict = (title, result, target, isMet) => console.log(`${title}: ${result} (${isMet ? 'meets' : 'MISSES'} ${target})\n`);
@@ -73,7 +78,7 @@ const MEASURES = {
 
   async time() {
     const [size, most] = [sizeOr(128), Number(values.most)];
-    const counts = Array.from({ length: Math.floor(Math.log2(most)) + 1 }, (_, i) => 2 ** i);
+    const counts = doublings(most);
     const { sweeps, device } = await sweepEach(scenesOr(['cornell', 'sofa', 'plain-vase']), size, counts, Number(values.truth ?? most));
     for (const [scene, steps] of Object.entries(sweeps)) {
       const cells = ({ error, seconds }) => `${short(error)} in ${seconds.toFixed(2)} s`;
@@ -82,6 +87,13 @@ const MEASURES = {
     const least = Math.min(...Object.values(sweeps).flat().map(gainOf));
     verdict(`Raw error over denoised from 1 to ${counts.at(-1)} samples, lowest`, least.toFixed(2), 'at least 1', least >= 1);
     writeFileSync(values.plot, plot(sweeps, `1 to ${counts.at(-1)} samples at ${size} x ${size}, on ${device}${values.cpu ? ', in CPU time' : ''}`));
+  },
+
+  async unseen() {
+    const { sweeps } = await sweepEach(scenesOr(UNSEEN), sizeOr(40), doublings(1024), Number(values.truth ?? 1536));
+    printRows(sweeps, (steps) => Object.fromEntries(steps.map((step) => [step.samples, gainOf(step).toFixed(2)])));
+    const worse = Object.values(sweeps).filter((steps) => steps.some((step) => gainOf(step) < 1)).length;
+    verdict(`Scenes of ${Object.keys(sweeps).length} that are worse than raw at some count`, worse, 'none', worse === 0);
   },
 
   async share() {
