@@ -173,11 +173,14 @@ describe('the glints of a bumpy surface', () => {
   });
 });
 
-it('leaves glints that the guides have hardly found no worse than raw', async () => {
-  const subject = randomScene(5353, 'panel', SIZE);
+it.each([
+  ['glints that the guides have hardly found', 1.02, 5353, 'panel'],
+  ['a clean outline before a noisy shadow', 1.2, 9009, 'shadows'],
+] as const)('at 512 samples leaves %s at most %f of their error', async (_, share, seed, kind) => {
+  const subject = randomScene(seed, kind, SIZE);
   const truth = await trace(subject.scene, subject.camera, { samples: 2048, seed: 1 });
   const [raw, denoised] = await rawAndDenoised(subject, 512);
-  expect(error(denoised, truth)).toBeLessThan(1.02 * error(raw, truth));
+  expect(error(denoised, truth)).toBeLessThan(share * error(raw, truth));
 });
 
 it("keeps a ball's glint where a polished floor reflects it", async () => {

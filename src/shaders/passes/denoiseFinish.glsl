@@ -1,5 +1,4 @@
-#include "./denoiseState.glsl"
-#include "./halves.glsl"
+#include "./denoiseTrust.glsl"
 
 // Puts the albedo back, smooths outlines against the background, and gives way to the raw estimate as samples grow.
 
@@ -8,18 +7,8 @@ uniform bool hasNoisyCoverage;
 
 out vec4 picture;
 
-// At this many samples the two count alike.
-const float EVEN_SAMPLES = 1024.0;
-// The same in a glint, where the guides stop at this many.
-const float EVEN_GLINT_SAMPLES = 256.0;
-// The same for the coverage at an outline, which the guides round to 16 levels.
-const float EVEN_OUTLINE_SAMPLES = 32.0;
 // A variance of the openness about a pixel. Where it is less, there is no outline.
 const float OUTLINE_VARIANCE = 0.003;
-
-float trustAt(float samples, float evenSamples) {
-  return 1.0 / (1.0 + square(samples / evenSamples));
-}
 
 float transparencyAt(ivec2 pixel) {
   return hasNoisyCoverage ? unpackHalf2x16(texelFetch(source, pixel, 0).y).y : 1.0 - estimateAt(pixel).a;
@@ -31,7 +20,7 @@ float smoothedTransparency(ivec2 pixel, float openness, float trust) {
   if (openness == 0.0 || openness == 1.0) return own;
   vec4 means = vec4(0.0);
   for (int i = 0; i < 9; i++) {
-    ivec2 at = insidePicture(pixel + ivec2(i % 3, i / 3) - 1);
+    ivec2 at = aroundPixel(pixel, i);
     vec2 point = vec2(guideOpenness(texelFetch(guides, at, 0)), transparencyAt(at));
     means += vec4(point, point.x * point) / 9.0;
   }
@@ -46,6 +35,5 @@ void main() {
   float samples = samplesAt(pixel);
   vec3 color = unpackHalves(texelFetch(source, pixel, 0).xy).rgb * guideAlbedo(guide);
   float alpha = 1.0 - smoothedTransparency(pixel, guideOpenness(guide), trustAt(samples, EVEN_OUTLINE_SAMPLES));
-  float glint = smoothstep(0.5, 0.7, guideMirrored(guide));
-  picture = max(mix(estimateAt(pixel), vec4(color, alpha), trustAt(samples, EVEN_SAMPLES) * trustAt(glint * samples, EVEN_GLINT_SAMPLES)), 0.0);
+  picture = max(mix(estimateAt(pixel), vec4(color, alpha), filterTrust(pixel, guide, samples)), 0.0);
 }

@@ -24,7 +24,7 @@ void main() {
   // One pixel's two halves say little, so its like neighbours are asked too.
   vec3 sums = vec3(0.0);
   for (int i = 5; i < 13; i++) {
-    ivec2 at = insidePicture(pixel + ivec2(i % 3, i / 3 % 3) - 1);
+    ivec2 at = aroundPixel(pixel, i % 9);
     vec4 other = lightAt(at, noise);
     sums += (0.05 + exp(-0.5 * guideDistance(guide, texelFetch(guides, at, 0), 1.0))) * vec3(noise, 0.5 * energy(other - own), 1.0);
     if (at != pixel) brightest = max(brightest, energy(other));
