@@ -12,6 +12,9 @@ const PRODUCTS: Record<string, [file: string, extent: number]> = {
   'plain-wicker': ['ClearcoatWicker.glb', 1.1],
   'plain-paint': ['ClearCoatCarPaint.glb', 1.1],
   'plain-fox': ['Fox.glb', 1.8],
+  'plain-window': ['GlassBrokenWindow.glb', 1.3],
+  'plain-heads': ['IridescenceSuzanne.glb', 2.2],
+  'plain-labels': ['AlphaBlendModeTest.glb', 2.2],
 };
 
 async function productScene(name: string) {

@@ -1,7 +1,7 @@
-import { type Camera, DataTexture, EquirectangularReflectionMapping, Mesh, MeshLambertMaterial, PlaneGeometry, PointLight, type Scene } from 'three';
+import { BoxGeometry, type Camera, DataTexture, EquirectangularReflectionMapping, Mesh, MeshLambertMaterial, PlaneGeometry, PointLight, type Scene } from 'three';
 import { beforeAll, describe, expect, it, vi } from 'vitest';
 import { noise } from '../../bench/measures';
-import { exactSphere, Fog, type Settings, ShadowCatcher } from '../../src/core';
+import { exactSphere, Fog, type Settings, ShadowCatcher, skyTexture } from '../../src/core';
 import { Denoiser } from '../../src/gpu/Denoiser';
 import { COVERAGE_DOUBT } from '../../src/gpu/denoiserShape';
 import { PlainPixels } from '../../src/gpu/PlainPixels';
@@ -9,7 +9,7 @@ import { exportFilm } from '../../tools/denoiser/exportFilm';
 import { inputOf, planesOf } from '../../tools/denoiser/film';
 import { Network, shippedWeights } from '../../tools/denoiser/Network';
 import { randomScene } from '../../tools/denoiser/scenes';
-import { areaLight, byteTexture, cameraAbove, cameraAt, floor, matte, peakedEnvironment, physical, placed, sceneOf, stillLife } from '../support/props';
+import { areaLight, byteTexture, cameraAbove, cameraAt, floor, grey, matte, peakedEnvironment, physical, placed, sceneOf, stillLife } from '../support/props';
 import { Random } from '../support/random';
 import { channel, estimate, expectMean, largestDifference, meanDifference, sum } from '../support/statistics';
 import { sharedTracer } from '../support/tracing';
@@ -192,6 +192,17 @@ it("keeps a ball's glint where a polished floor reflects it", async () => {
   const glint = greens[11 * SIZE + 35];
   expect(glint).toBeGreaterThan(0.5);
   expect(glint).toBeLessThan(2);
+});
+
+it.each([['its colour', { color: 0x60b0ff }], ['absorption', { attenuationColor: 0x60b0ff, attenuationDistance: 0.2 }]])('keeps wires before glass that is tinted by %s from glowing', async (_, tint) => {
+  const slab = new Mesh(new BoxGeometry(2, 2, 0.2), physical({ transmission: 1, roughness: 0, thickness: 1, ...tint }));
+  const wires = [-0.3, -0.1, 0.1, 0.3].map((x) => placed(new Mesh(new PlaneGeometry(0.004, 2), matte(0.7)), [x, 0, 0.2], [0, 0, 0.2]));
+  const subject = { scene: Object.assign(sceneOf(slab, ...wires), { environment: skyTexture(grey(0.5), grey(0.5)) }), camera: cameraAbove(1, 1) };
+  const truth = await trace(subject.scene, subject.camera, { samples: 256, seed: 1 });
+  for (const samples of [4, 16]) {
+    const [raw, denoised] = await rawAndDenoised(subject, samples);
+    expect(error(denoised, truth), `${samples} samples`).toBeLessThan(0.1 * error(raw, truth));
+  }
 });
 
 it('does not print the pattern behind a thick fog on to its light', async () => {

@@ -28,6 +28,8 @@ const float SHARP_ROUGHNESS = 0.12;
 const float LEAST_GLINT = 0.005;
 // Of a pixel's albedo, held by one ray.
 const float GLINT_SHARE = 0.04;
+// Before the backdrop, it stands for what the glass reflects.
+const float GLASS_ALBEDO = 0.2;
 // For one pixel, as in `largestBatch`.
 const uint MOST_RAYS = 512u;
 
@@ -135,7 +137,10 @@ void main() {
     loadShading(rayDirection);
     vec3 emission = emissionAtEnd(hit, rayOrigin, rayDirection, rayReach, fromCamera, 0.0, vec3(0.0));
     bool seesBackdrop = !hit && leadsToBackdrop(pathCrossedLast, rayDirection);
-    if (seesBackdrop) emission = vec3(0.0);
+    if (seesBackdrop) {
+      emission = vec3(0.0);
+      albedo += seeBackground(pathThroughput, emission).rgb + GLASS_ALBEDO * pathThroughput;
+    }
     if (seesBackdrop || !hit && fromCamera) openness += average(pathThroughput);
 #ifdef HAS_GLINTS
     if (!hit && !fromCamera && findsSunAgain(followedRoughness)) emission = vec3(0.0);
