@@ -22,7 +22,7 @@ async function productScene(name: string) {
   const environment = await loadEnvironment('brown_photostudio_02_1k.hdr');
   const { scene, camera } = view({ from: [2, 1.5, 3.2], at: [0, 0.35, 0], fov: 32 }, await model(...PRODUCTS[name]), new ShadowCatcher());
   environment.mapping = THREE.EquirectangularReflectionMapping;
-  Object.assign(scene, { environment, background: new THREE.Color(0xffffff) });
+  Object.assign(scene, { environment, background: null });
   return { scene, camera };
 }
 
@@ -31,6 +31,8 @@ export async function stageOf(name: string, size: number): Promise<Stage> {
   const [, kind, seed] = /^(\w+)-(\d+)$/.exec(name) ?? [];
   if (!kind && !(name in PRODUCTS)) return createStage(name, size);
   const subject = kind ? randomScene(Number(seed), kind as Kind, size) : await productScene(name);
+  // Errors in alpha show only against a background.
+  subject.scene.background ??= new THREE.Color(0xffffff);
   const renderer = new THREE.WebGLRenderer({ powerPreference: 'high-performance' });
   renderer.setSize(size, size);
   return { renderer, ...subject };

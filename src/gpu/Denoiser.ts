@@ -2,7 +2,7 @@ import { FloatType, RGBAIntegerFormat, type Texture, UnsignedIntType, type WebGL
 import denoiseFinish from '../shaders/passes/denoiseFinish.glsl';
 import denoiseStart from '../shaders/passes/denoiseStart.glsl';
 import denoiseStep from '../shaders/passes/denoiseStep.glsl';
-import { COVERAGE_DOUBT, FIREFLY_LIMIT, HIDDEN_UNITS, SPACINGS, WEIGHT_UNIT } from './denoiserShape';
+import { COVERAGE_DOUBT, FIREFLY_LIMIT, HIDDEN_UNITS, leastOpenness, SPACINGS, WEIGHT_UNIT } from './denoiserShape';
 import { WEIGHTS } from './denoiserWeights';
 import type { Film } from './Film';
 import { Pass } from './Pass';
@@ -28,7 +28,7 @@ export class Denoiser {
     const { passes: [start, step, finish], picture } = this;
     let [from, to] = this.states;
     for (const target of [from, to, picture]) target.setSize(film.width, film.height);
-    const shared = { ...film.uniforms, guides: film.guides.texture, hasNoisyCoverage: film.hasNoisyCoverage };
+    const shared = { ...film.uniforms, guides: film.guides.texture, hasNoisyCoverage: film.hasNoisyCoverage, leastOpenness: leastOpenness(film.guideSamples) };
     start.draw(from, { ...shared, matchedGuides: film.matchedGuides.texture });
     SPACINGS.forEach((spacing, i) => {
       if (film.isEnlarged && spacing > WIDEST_ENLARGED_SPACING) return;

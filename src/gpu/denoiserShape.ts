@@ -8,3 +8,5 @@ export const WEIGHT_UNIT = 1 / 64;
 export const COVERAGE_DOUBT = 2.5;
 /** A firefly is dimmed to this many times its brightest neighbour, before the steps. */
 export const FIREFLY_LIMIT = 6;
+/** Added to the guides' openness before transparency is divided by it. A lone sample's is all or nothing, and better blurred. */
+export const leastOpenness = (guideSamples: number) => 2e-4 + (guideSamples > 0 ? 0.5 / guideSamples ** 3 : 0);

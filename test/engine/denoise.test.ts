@@ -263,6 +263,16 @@ describe('a labelled product on a shadow catcher', () => {
   });
 });
 
+it.each([4, 16, 128])('keeps black bars on a shadow catcher opaque, and their gaps clear, at %i samples', async (samples) => {
+  const bars = Array.from({ length: 6 }, (_, i) => placed(new Mesh(new PlaneGeometry(0.25, 1.6), matte(0)), [0.33 * i - 0.8, 0, 0.6]));
+  const scene = sceneOf(...bars, placed(Object.assign(new ShadowCatcher(), { underContent: false }), [0, 0, 0], [Math.PI / 2, 0, 0]));
+  const subject = { scene: Object.assign(scene, { environment: peakedEnvironment() }), camera: cameraAt([0, -1.5, 3]) };
+  const truth = channel(await trace(scene, subject.camera, { samples: 512, seed: 1 }), 3);
+  const [raw, denoised] = (await rawAndDenoised(subject, samples)).map((pixels) => channel(pixels, 3));
+  expect(estimate(denoised.filter((_, i) => truth[i] === 1)).mean).toBeGreaterThan(0.9995);
+  expect(meanDifference(denoised, truth)).toBeLessThan(meanDifference(raw, truth));
+});
+
 it.each([4, 16])('smooths the grain of a half-clear surface at %i samples', async (samples) => {
   const veil = placed(floor(new MeshLambertMaterial({ color: 0x202020, transparent: true, opacity: 0.35 })), [3, 0, 0.3]);
   const scene = sceneOf(floor(), veil, placed(areaLight('rect', 4, 4, 3), [0, 0, 4]));

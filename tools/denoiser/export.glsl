@@ -5,6 +5,7 @@
 
 uniform usampler2D guides;
 uniform usampler2D matchedGuides;
+uniform float leastOpenness;
 
 out vec4 value;
 
@@ -16,6 +17,6 @@ void main() {
   if (part == 1) value = secondShare > 0.0 ? deviationAt(pixel) : vec4(0.0);
   if (part == 2) value = vec4(guideAlbedo(guide), guideGloss(guide));
   if (part == 3) value = vec4(guideNormal(guide), guideDepth(guide));
-  if (part == 4) value = vec4(guideSlope(guide), guideMirrored(guide), 0.0, 0.0);
+  if (part == 4) value = vec4(guideSlope(guide), guideMirrored(guide), guideOpenness(guide) + leastOpenness, 0.0);
   if (part == 5) value = vec4(guideAlbedo(texelFetch(matchedGuides, pixel, 0)), 1.0);
 }

@@ -29,8 +29,8 @@ function pixelAt(x: number, y: number) {
     const [own, other] = [0, 1].map((far) => read({ buffer, channel, x: far * x, y: far * y }, buffer === 'input'));
     return x || y ? pick(isInside, other, own) : own;
   }));
-  const [, red, green, blue, gloss, normalX, normalY, normalZ, depth, slope, mirrored, fewness] = film;
-  return { isInside, albedo: [red, green, blue], gloss, normal: [normalX, normalY, normalZ], depth, slope, mirrored, fewness, light: state.slice(0, 4), variance: state[4], notes: state.slice(5) };
+  const [, red, green, blue, gloss, normalX, normalY, normalZ, depth, slope, mirrored, openness, fewness] = film;
+  return { isInside, albedo: [red, green, blue], gloss, normal: [normalX, normalY, normalZ], depth, slope, mirrored, openness, fewness, light: state.slice(0, 4), variance: state[4], notes: state.slice(5) };
 }
 
 const own = pixelAt(0, 0);
@@ -54,7 +54,7 @@ function tapAt(x: number, y: number) {
     tap.notes[1], tap.notes[2], contrast(plus(step, tint), tap.variance), balance(energy(tap.albedo), energy(own.albedo)),
   ];
   const both = mul(GATE, add(own.variance, tap.variance));
-  return { step, features, mirrored: [tap.mirrored, apart(tap.mirrored, own.mirrored)], variance: tap.variance, gate: mul(tap.isInside, div(both, add(both, energy(step)))) };
+  return { step, features, mirrored: [tap.mirrored, apart(tap.mirrored, own.mirrored)], openness: tap.openness, variance: tap.variance, gate: mul(tap.isInside, div(both, add(both, energy(step)))) };
 }
 
 /** The channels of the next state. */
@@ -63,17 +63,20 @@ export function stepFormula(): Value[] {
   const zeros = count(HIDDEN).map((): Value => 0);
   const ownUnits = feed([noise, ...own.notes, own.fewness, madd(2, own.gloss, -1), madd(2, energy(own.normal), -2), 1], ROWS.own, feed([own.mirrored], ROWS.mirrored, zeros));
   let [lightSum, unitSums]: Value[][] = [[0, 0, 0, 0], zeros];
-  let [weightSum, varianceSum]: Value[] = [1, own.variance];
+  let [weightSum, varianceSum, opennessSum]: Value[] = [1, own.variance, own.openness];
   for (const [x, y] of TAPS) {
-    const { step, features, mirrored, variance, gate } = tapAt(x, y);
+    const { step, features, mirrored, openness, variance, gate } = tapAt(x, y);
     const units = feed(features, ROWS.tap, feed(mirrored, ROWS.mirrored + 1, ownUnits)).map((sum) => max(sum, 0));
     const tapWeight = mul(gate, exp(min(dot(units, row(ROWS.logit)), 16)));
     unitSums = plus(unitSums, units);
     lightSum = lightSum.map((sum, i) => madd(tapWeight, step[i], sum));
     weightSum = add(weightSum, tapWeight);
+    opennessSum = madd(tapWeight, openness, opennessSum);
     varianceSum = madd(mul(tapWeight, tapWeight), variance, varianceSum);
   }
   const [gain, ...notes] = count(4).map((i) => mul(1 / TAPS.length, dot(unitSums, row(ROWS.notes + i))));
   const scale = div(1, weightSum);
-  return [...lightSum.map((sum, i) => madd(sum, scale, own.light[i])), madd(mul(varianceSum, scale, scale), exp(min(gain, 20)), 1e-12), ...notes];
+  const light = lightSum.map((sum, i) => madd(sum, scale, own.light[i]));
+  light[3] = mul(light[3], div(mul(own.openness, weightSum), opennessSum));
+  return [...light, madd(mul(varianceSum, scale, scale), exp(min(gain, 20)), 1e-12), ...notes];
 }

@@ -7,9 +7,6 @@ uniform bool hasNoisyCoverage;
 
 out vec4 picture;
 
-// A variance of the openness about a pixel. Where it is less, there is no outline.
-const float OUTLINE_VARIANCE = 0.003;
-
 float transparencyAt(ivec2 pixel) {
   return hasNoisyCoverage ? unpackHalf2x16(texelFetch(source, pixel, 0).y).y : 1.0 - estimateAt(pixel).a;
 }
@@ -26,7 +23,7 @@ float smoothedTransparency(ivec2 pixel, float openness, float trust) {
   }
   vec2 moments = means.zw - means.x * means.xy;
   float fitted = means.y + (openness - means.x) * moments.y / max(moments.x, 1e-4);
-  return mix(own, clamp(fitted, 0.0, 1.0), trust * moments.x / (moments.x + OUTLINE_VARIANCE));
+  return mix(own, clamp(fitted, 0.0, 1.0), trust * moments.x / (moments.x + EDGE_VARIANCE));
 }
 
 void main() {

@@ -6,6 +6,7 @@
 
 uniform usampler2D source;
 uniform int spacing;
+uniform float leastOpenness;
 // A picture that will be enlarged must keep what is in front apart from what is behind.
 uniform bool isEnlarged;
 // Rows of a weight for each hidden unit: for 8 features of the pixel, 16 of a tap, the 4 notes, the tap's weight,
@@ -26,8 +27,8 @@ mat4 tapBlocks[4 * UNIT_GROUPS];
 mat2x4 mirrorBlocks[UNIT_GROUPS];
 vec4 unitWeights[UNIT_GROUPS], ownUnits[UNIT_GROUPS], unitSums[UNIT_GROUPS];
 vec4 lightSum;
-// Of weights, and of variances.
-vec2 sums;
+// Of weights, of variances, and of the taps' openness less the pixel's.
+vec3 sums;
 
 vec4 row(int index, int group) {
   return weights[index * UNIT_GROUPS + group];
@@ -44,8 +45,9 @@ float contrastOf(vec4 difference, float variance) {
 // Columns: the tap's light less the pixel's; the same for its normal, and its variance; and twice four features that need no other tap,
 // but for one that holds the tap's mirrored share until `addTap`.
 // `more` is four more, one of them the contrast of colours, since a highlight does not scale with the albedo.
+// `gate` is the most of its weight that it may keep, and its openness less the pixel's.
 // A tap outside the picture is the pixel itself.
-mat4 readTap(ivec2 offset, out vec4 more, out float gate) {
+mat4 readTap(ivec2 offset, out vec4 more, out vec2 gate) {
   ivec2 pixel = ivec2(gl_FragCoord.xy), at = pixel + spacing * offset;
   bool isInside = at == clamp(at, ivec2(0), textureSize(source, 0) - 1);
   if (!isInside) at = pixel;
@@ -56,8 +58,8 @@ mat4 readTap(ivec2 offset, out vec4 more, out float gate) {
   vec3 turn = guideNormal(otherGuide) - guideNormal(guide);
   float variance = exp2(notes.x), both = GATE * (variance + ownVariance), product = energy(other) * energy(own);
   bool isDiagonal = offset.x * offset.y != 0;
-  gate = isInside ? both / (both + energy(other - own)) : 0.0;
-  if (isEnlarged && guidesAreApart(guide, otherGuide, float(2 * spacing + 1))) gate = 0.0;
+  gate = vec2(isInside ? both / (both + energy(other - own)) : 0.0, guideOpenness(otherGuide) - guideOpenness(guide));
+  if (isEnlarged && guidesAreApart(guide, otherGuide, float(2 * spacing + 1))) gate.x = 0.0;
   more = vec4(notes.zw, contrastOf(other - own + vec4(tint, 0.0), variance), balance(lengthSquared(otherAlbedo), lengthSquared(albedo)));
   return mat4(
     other - own,
@@ -68,7 +70,7 @@ mat4 readTap(ivec2 offset, out vec4 more, out float gate) {
 }
 
 // With its opposite, a tap can tell a smooth slope, which they leave unchanged, from a step or a ridge.
-void addTap(mat4 tap, mat4 opposite, vec4 more, float gate) {
+void addTap(mat4 tap, mat4 opposite, vec4 more, vec2 gate) {
   float variance = tap[1].w, exponent = 0.0;
   float bend = balance(energy(tap[0] + opposite[0]), 4.0 * ownVariance + (variance + opposite[1].w));
   vec4 contrasts = vec4(contrastOf(tap[0], variance), contrastOf(opposite[0], opposite[1].w), bend, balance(variance, ownVariance));
@@ -81,9 +83,9 @@ void addTap(mat4 tap, mat4 opposite, vec4 more, float gate) {
     unitSums[group] += units;
     exponent += dot(units, unitWeights[group]);
   }
-  float weight = gate * exp(min(exponent, 16.0));
+  float weight = gate.x * exp(min(exponent, 16.0));
   lightSum += weight * tap[0];
-  sums += vec2(weight, weight * weight * variance);
+  sums += weight * vec3(1.0, weight * variance, gate.y);
 }
 
 void main() {
@@ -105,18 +107,22 @@ void main() {
   }
 
   lightSum = notes = vec4(0.0);
-  sums = vec2(1.0, ownVariance);
+  sums = vec3(1.0, ownVariance, 0.0);
   int pair = 0;
   do {
     ivec2 offset = pair < 3 ? ivec2(pair - 1, 1) : ivec2(1, 0);
     vec4 moreAhead, moreBehind;
-    vec2 gates;
-    mat4 ahead = readTap(offset, moreAhead, gates.x), behind = readTap(-offset, moreBehind, gates.y);
-    addTap(ahead, behind, moreAhead, gates.x);
-    addTap(behind, ahead, moreBehind, gates.y);
+    vec4 gates;
+    mat4 ahead = readTap(offset, moreAhead, gates.xy), behind = readTap(-offset, moreBehind, gates.zw);
+    addTap(ahead, behind, moreAhead, gates.xy);
+    addTap(behind, ahead, moreBehind, gates.zw);
   } while (++pair < 4);
   for (int group = 0; group < UNIT_GROUPS; group++) notes += 0.125 * unitSums[group] * block(24, group);
   notes.x = log2(sums.y / square(sums.x) * exp(min(notes.x, 20.0)) + LEAST_VARIANCE);
   // As a sum of differences, so that an even area stays exactly as it is.
-  state = packState(own + lightSum / sums.x, notes);
+  vec4 light = own + lightSum / sums.x;
+  // Transparency is a share of the openness, or it would seep into a black thing's outline.
+  float openness = guideOpenness(guide) + leastOpenness;
+  light.a *= openness / max(openness + sums.z / sums.x, leastOpenness);
+  state = packState(light, notes);
 }

@@ -5,30 +5,36 @@
 
 // At this many samples the two count alike: anywhere, in a glint, and for the coverage at an outline, which the guides round to 16 levels.
 const float EVEN_SAMPLES = 1024.0, EVEN_GLINT_SAMPLES = 256.0, EVEN_OUTLINE_SAMPLES = 32.0;
-// The guides' aliasing counts from this many samples on. For each sample more, it is this share of the albedo's variance about a pixel.
+// The guides' aliasing counts from this many samples on. For each sample more, it is this share of their variance about a pixel.
 const float FIRST_ALIASED = 32.0, ALIASING = 2.5e-5;
+// Where the guides vary less than this about a pixel, there is no edge.
+const float EDGE_VARIANCE = 0.003;
 
 float trustAt(float samples, float evenSamples) {
   return 1.0 / (1.0 + square(samples / evenSamples));
 }
 
-// The aliasing that the albedo would print at an edge, over the noise of the colour there.
-float aliasingAt(ivec2 pixel, uvec4 guide, float samples) {
-  if (samples <= FIRST_ALIASED) return 0.0;
-  vec2 albedo = vec2(0.0), light = vec2(TINY);
+// The aliasing that the guides would print at an edge, over the noise there: in the colour, and in alpha.
+vec2 aliasingAt(ivec2 pixel, uvec4 guide, float samples) {
+  if (samples <= FIRST_ALIASED) return vec2(0.0);
+  vec4 moments = vec4(0.0);
   for (int i = 0; i < 9; i++) {
-    float ratio = average(guideAlbedo(texelFetch(guides, aroundPixel(pixel, i), 0))) / average(guideAlbedo(guide));
-    albedo += vec2(ratio, ratio * ratio) / 9.0;
+    uvec4 other = texelFetch(guides, aroundPixel(pixel, i), 0);
+    vec2 value = vec2(average(guideAlbedo(other)) / average(guideAlbedo(guide)), guideOpenness(other));
+    moments += vec4(value, value * value) / 9.0;
   }
-  float variance = albedo.y - square(albedo.x);
-  if (variance < 0.003) return 0.0;
-  for (int i = 0; i < 9; i++) light += vec2(lengthSquared(estimateAt(aroundPixel(pixel, i)).rgb), lengthSquared(deviationAt(aroundPixel(pixel, i)).rgb));
-  return ALIASING * (samples - FIRST_ALIASED) * variance * min(light.x / light.y, 1e9);
+  vec2 variance = max(moments.zw - moments.xy * moments.xy, 0.0), light = vec2(TINY, 9.0), noise = vec2(TINY);
+  if (variance.x + variance.y < EDGE_VARIANCE) return vec2(0.0);
+  for (int i = 0; i < 9; i++) {
+    vec4 deviation = deviationAt(aroundPixel(pixel, i));
+    light.x += lengthSquared(estimateAt(aroundPixel(pixel, i)).rgb);
+    noise += vec2(lengthSquared(deviation.rgb), square(deviation.a));
+  }
+  return ALIASING * (samples - FIRST_ALIASED) * variance * min(light / noise, 1e9);
 }
 
-// For the colour, and for alpha.
 vec4 filterTrust(ivec2 pixel, uvec4 guide, float samples) {
-  float glint = smoothstep(0.5, 0.7, guideMirrored(guide));
-  float colorTrust = trustAt(glint * samples, EVEN_GLINT_SAMPLES) / (1.0 + aliasingAt(pixel, guide, samples));
-  return trustAt(samples, EVEN_SAMPLES) * vec4(vec3(colorTrust), 1.0);
+  vec2 trust = trustAt(samples, EVEN_SAMPLES) / (1.0 + aliasingAt(pixel, guide, samples));
+  trust.x *= trustAt(smoothstep(0.5, 0.7, guideMirrored(guide)) * samples, EVEN_GLINT_SAMPLES);
+  return trust.xxxy;
 }

@@ -199,6 +199,8 @@ void main() {
       gloss += pathScatterings > 0 ? 1.0 : hit ? 0.8 * max(polish, 0.6 * materialClearcoat * (1.0 - materialClearcoatRoughness)) : 0.0;
       if (hit) {
         if (fromCamera) placeProbe();
+        // Rough glass may show the backdrop too.
+        if (glassShowsBackdrop) openness += average(pathThroughput) * materialTransmission;
         albedo += pathThroughput * (materialColor + 0.1 * materialSheenColor + COAT_ALBEDO * (materialSpecularIntensity * (1.0 - materialMetalness) + materialClearcoat));
         normal += focus * mix(shadingNormal, clearcoatNormal, 0.5 * materialClearcoat);
 #if defined(HAS_SPECULAR) || defined(HAS_CLEARCOAT)
