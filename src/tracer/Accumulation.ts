@@ -43,6 +43,8 @@ export class Accumulation {
   /** Of the known pixel, which each new film traces first. */
   private proof: Promise<void> | null = null;
   private batch: Batch | null = null;
+  /** Whether a sketch has been drawn of this view. */
+  private isSketched = false;
   private lastSettings: Settings | null = null;
   private readonly plain: PlainPixels;
   private readonly copy: Pass;
@@ -114,10 +116,12 @@ export class Accumulation {
     this.convergence.restart(this.film);
     this.pacer.widen();
     this.batch = null;
+    this.isSketched = false;
   }
 
-  /** For when the film's guides are drawn over. Any that were half drawn are begun again. */
-  dropGuides(): void {
+  /** A sketch draws over the film's guides, so any that were half drawn are begun again. */
+  makeWayForSketch(): void {
+    this.isSketched = true;
     if (this.batch?.guides) this.batch = null;
   }
 
@@ -140,7 +144,7 @@ export class Accumulation {
     while (work < budget || (isWhole && lacksPicture())) {
       const room = wanted.samples ? this.chooseTiles() : 0;
       if (this.batch && !this.batch.guides && this.batch.count > room) this.batch = null;
-      this.batch ??= (wanted.guides && this.nextGuides(wanted.whole)) || this.nextSamples(room, budget - work, this.pacer.rate * (deadline - start) - work);
+      this.batch ??= (wanted.guides && this.nextGuides(wanted.whole || this.isSketched)) || this.nextSamples(room, budget - work, this.pacer.rate * (deadline - start) - work);
       if (!this.batch || (this.batch.guides && !sampler.canGuide)) break;
       const left = () => (isWhole && lacksPicture() ? Infinity : budget - work);
       const preparation = this.batch.guides ? null : sampler.prepare(this.jobFor(this.batch.count), left());
@@ -192,8 +196,8 @@ export class Accumulation {
     return this.convergence.room;
   }
 
-  /** A frame of a move takes the second sample's guides with its first, since the past cannot smooth the outlines that move. */
-  private nextGuides(isMoving = false): Batch | null {
+  /** A frame of a move, or the one after a sketch, takes the second sample's guides with its first, since the past cannot smooth the outlines that move. */
+  private nextGuides(isMoving: boolean): Batch | null {
     const { film, settings } = this;
     if (!this.needsGuides || !this.sampler.canGuide) return null;
     return { guides: true, count: nextGuideBatch(film.guideSamples, Math.max(film.samples, Math.min(isMoving ? 2 : 1, settings.samples))), row: 0 };

@@ -169,18 +169,38 @@ it.each([1.2, SPEEDS.slow])('an outline does not drag along what was behind it, 
   expect(stain).toBeLessThan(10);
 });
 
-it('in a run of sketches, outlines over a clear background stay sharp and in place', async () => {
-  const view = { scene: sceneOf(unlit(0x804020, 0.5, [0.3, 0, 0.6]), unlit(0x204080, 0.1, [-0.7, 0.5, -0.5])), camera: cameraAt([0, 0, 3]) };
-  const tracer = await converged({ ...stage(), ...view });
-  await atSpeed(SPEEDS.slow, async () => {
-    for (let frame = 0; frame < 10; frame++) {
-      orbit(view, 1.5);
-      expect(await drawChange(tracer, view)).toBe(true);
-    }
+describe('outlines over a clear background', () => {
+  const twoBalls = () => ({ scene: sceneOf(unlit(0x804020, 0.5, [0.3, 0, 0.6]), unlit(0x204080, 0.1, [-0.7, 0.5, -0.5])), camera: cameraAt([0, 0, 3]) });
+
+  /** The error in the coverage of what `tracer` shows, over that of a cold first frame. */
+  async function coverageError(tracer: PathTracer, { scene, camera }: ReturnType<typeof twoBalls>): Promise<number> {
+    const { data } = await tracer.readPixels();
+    const still = channel(await fresh(scene, camera, { samples: 256 }), 3);
+    const errorOf = (pixels: Float32Array) => sum(channel(pixels, 3).map((coverage, i) => (coverage - still[i]) ** 2));
+    return errorOf(data) / errorOf(await fresh(scene, camera, { samples: 1 }));
+  }
+
+  it('stay sharp and in place in a run of sketches', async () => {
+    const view = twoBalls();
+    const tracer = await converged({ ...stage(), ...view });
+    await atSpeed(SPEEDS.slow, async () => {
+      for (let frame = 0; frame < 10; frame++) {
+        orbit(view, 1.5);
+        expect(await drawChange(tracer, view)).toBe(true);
+      }
+    });
+    expect(await coverageError(tracer, view)).toBeLessThan(0.25);
   });
-  const coverageOf = (data: Float32Array) => data.filter((_, i) => i % 4 === 3);
-  const still = coverageOf(await fresh(view.scene, view.camera, { samples: 256 }));
-  const errorOf = (data: Float32Array) => sum(coverageOf(data).map((coverage, i) => (coverage - still[i]) ** 2));
-  const warm = errorOf((await tracer.readPixels()).data);
-  expect(warm / errorOf(await fresh(view.scene, view.camera, { samples: 1 }))).toBeLessThan(0.25);
+
+  it('stay smooth as the first sample takes over from the sketch of a moved object', async () => {
+    const view = twoBalls();
+    const tracer = await converged({ ...stage(), ...view });
+    view.scene.children[0].position.x -= 0.3;
+    await atSpeed(SPEEDS.slow, async () => {
+      await drawChange(tracer, view);
+      await drawUntil(tracer, view.scene, view.camera, () => tracer.status.samples > 0);
+    });
+    expect(tracer.status.samples).toBe(1);
+    expect(await coverageError(tracer, view)).toBeLessThan(0.4);
+  });
 });

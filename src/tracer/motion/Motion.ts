@@ -96,7 +96,7 @@ export class Motion {
     const start = performance.now();
     let work = costOf(divisor) * pixels;
     if (divisor > 1) {
-      accumulation.dropGuides();
+      accumulation.makeWayForSketch();
       this.sketched = this.join(this.sketch.draw(accumulation, divisor), 1);
     } else {
       accumulation.submit(milliseconds, { samples: true, guides: true, whole: true });
