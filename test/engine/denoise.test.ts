@@ -1,28 +1,18 @@
-import { BoxGeometry, type Camera, DataTexture, EquirectangularReflectionMapping, Mesh, MeshLambertMaterial, PlaneGeometry, PointLight, type Scene } from 'three';
+import { DataTexture, Mesh, MeshLambertMaterial, PlaneGeometry, PointLight } from 'three';
 import { beforeAll, describe, expect, it, vi } from 'vitest';
-import { noise } from '../../bench/measures';
-import { exactSphere, Fog, type Settings, ShadowCatcher, skyTexture } from '../../src/core';
+import { exactSphere, Fog, ShadowCatcher } from '../../src/core';
 import { Denoiser } from '../../src/gpu/Denoiser';
 import { COVERAGE_DOUBT } from '../../src/gpu/denoiserShape';
 import { PlainPixels } from '../../src/gpu/PlainPixels';
 import { exportFilm } from '../../tools/denoiser/exportFilm';
 import { inputOf, planesOf } from '../../tools/denoiser/film';
 import { Network, shippedWeights } from '../../tools/denoiser/Network';
-import { randomScene } from '../../tools/denoiser/scenes';
-import { areaLight, byteTexture, cameraAbove, cameraAt, floor, grey, matte, peakedEnvironment, physical, placed, sceneOf, stillLife } from '../support/props';
+import { denoisingTracer, error, SIZE } from '../support/denoising';
+import { areaLight, byteTexture, cameraAbove, cameraAt, floor, matte, peakedEnvironment, physical, placed, sceneOf, stillLife } from '../support/props';
 import { Random } from '../support/random';
 import { channel, estimate, expectMean, largestDifference, meanDifference, sum } from '../support/statistics';
-import { sharedTracer } from '../support/tracing';
 
-const SIZE = 48;
-const { renderer, tracer, trace } = sharedTracer(SIZE);
-const error = (a: Float32Array, b: Float32Array) => noise({ width: SIZE, height: SIZE, data: a }, { width: SIZE, height: SIZE, data: b });
-
-/** A seed for each count, since asking for fewer samples of the same picture would keep those it has. */
-async function rawAndDenoised({ scene, camera }: { scene: Scene; camera: Camera }, samples: number, settings: Partial<Settings> = {}) {
-  const traceWith = (denoise: boolean) => trace(scene, camera, { samples, denoise, seed: 1 + samples, ...settings });
-  return [await traceWith(false), await traceWith(true)] as const;
-}
+const { renderer, tracer, trace, rawAndDenoised } = denoisingTracer();
 
 describe('a ball under a light', () => {
   const subject = stillLife();
@@ -92,13 +82,6 @@ describe('fireflies from a mirror ball', () => {
   });
 });
 
-it.each([[2, 0.5], [4, 0.3], [16, 0.7], [64, 1.05]])('at %i samples keeps at most %f of the error in the coverage of an outline', async (samples, share) => {
-  const subject = { scene: sceneOf(new Mesh(exactSphere(0.45), matte(0.5, 1))), camera: cameraAbove(1, 1) };
-  const truth = channel(await trace(subject.scene, subject.camera, { samples: 1024, seed: 1 }), 3);
-  const [raw, denoised] = (await rawAndDenoised(subject, samples)).map((pixels) => sum(channel(pixels, 3).map((alpha, i) => (alpha - truth[i]) ** 2)));
-  expect(denoised).toBeLessThan(share * raw);
-});
-
 it('keeps a texture of single pixels sharp under noisy light', async () => {
   const checks = new MeshLambertMaterial({ map: byteTexture(SIZE, (x, y) => [(x + y) % 2 ? 255 : 51, 128, 128]) });
   const scene = sceneOf(floor(checks, 1), placed(areaLight('rect', 2, 30), [0, 0, 3]), placed(floor(undefined, 1), [0.7, 0, 2]));
@@ -114,95 +97,6 @@ it('keeps the edge of a hard shadow, which no guide shows', async () => {
   const [raw, denoised] = await rawAndDenoised({ scene, camera: cameraAbove(1, 1) }, 16);
   expect(stepOf(raw) / SIZE).toBeGreaterThan(0.3);
   expect(stepOf(denoised) / stepOf(raw)).toBeGreaterThan(0.93);
-});
-
-it.each([['clear coat', { roughness: 1, clearcoat: 1 }], ['polished plastic', { roughness: 0 }], ['a part-metal', { roughness: 0, metalness: 0.4 }]])('shows what %s reflects at four samples, however bright the light', async (_, finish) => {
-  const random = new Random(7);
-  const environment = Object.assign(byteTexture(16, () => Array(3).fill(random.pick([0, 0, 0, 255]))), { mapping: EquirectangularReflectionMapping });
-  const scene = Object.assign(sceneOf(new Mesh(exactSphere(1.5), physical({ color: 0x404040, ...finish }))), { environment });
-  const subject = { scene, camera: cameraAt([0, 0, 3]) };
-  for (const intensity of [4, 400]) {
-    scene.environmentIntensity = intensity;
-    const pictures = [await trace(scene, subject.camera, { samples: 512, seed: 1 }), ...(await rawAndDenoised(subject, 4))];
-    const [truth, raw, denoised] = pictures.map((pixels) => pixels.map((value) => (4 * value) / intensity));
-    expect(error(denoised, truth)).toBeLessThan(0.05 * error(raw, truth));
-  }
-});
-
-it('shows what small, rougher balls reflect', async () => {
-  const random = new Random(7);
-  const environment = Object.assign(byteTexture(8, () => Array(3).fill(random.pick([0, 0, 0, 255]))), { mapping: EquirectangularReflectionMapping });
-  const metal = physical({ metalness: 1, roughness: 0.18 });
-  const balls = Array.from({ length: 16 }, (_, i) => placed(new Mesh(exactSphere(0.1), metal), [((i % 4) - 1.5) / 4, ((i >> 2) - 1.5) / 4, 0]));
-  const subject = { scene: Object.assign(sceneOf(...balls), { environment, environmentIntensity: 4 }), camera: cameraAbove(1, 1) };
-  const truth = await trace(subject.scene, subject.camera, { samples: 256, seed: 1 });
-  const [raw, denoised] = await rawAndDenoised(subject, 4);
-  expect(error(denoised, truth)).toBeLessThan(0.3 * error(raw, truth));
-});
-
-describe('the glints of a bumpy surface', () => {
-  const random = new Random(2);
-  const bumps = byteTexture(2 * SIZE, () => [128 + random.below(70), 128 + random.below(70), 255]);
-  const coat = physical({ color: 0x804020, roughness: 1, specularIntensity: 0, clearcoat: 1, clearcoatRoughness: 0.1, clearcoatNormalMap: bumps });
-  const camera = cameraAbove(1, 1);
-  const underLamp = (...others: Mesh[]) => sceneOf(floor(coat, 1), placed(new PointLight(0xffffff, 150), [1, 1, 6]), placed(areaLight('rect', 9, 9, 0.5), [0, 0, 3]), ...others);
-
-  function underSun() {
-    // The middle of the map's last quarter lies along +Z.
-    const environment = byteTexture(128, (x, y) => Array(3).fill(x === 94 && y === 66 ? 255 : 0));
-    return Object.assign(sceneOf(floor(coat, 1), placed(areaLight('rect', 9, 9, 0.5), [0, 0, 3])), { environment: Object.assign(environment, { mapping: EquirectangularReflectionMapping }), environmentIntensity: 2000 });
-  }
-
-  function inShadow() {
-    const blocked = placed(new PointLight(0xffffff, 150), [-3, 0, 6]);
-    return sceneOf(floor(coat, 1), blocked, placed(floor(undefined, 2), [-2, 0, 4]), placed(new PointLight(0xffffff, 20), [1, 1, 3]));
-  }
-
-  it.each([['a point light', underLamp], ["an environment's sun", underSun], ['a weak light, in the shadow of a strong one', inShadow]])('are kept under %s', async (_, sceneWith) => {
-    const scene = sceneWith();
-    const truth = await trace(scene, camera, { samples: 512, seed: 1 });
-    for (const [samples, share] of [[2, 0.3], [4, 0.3], [16, 0.8], [64, 1]]) {
-      const [raw, denoised] = await rawAndDenoised({ scene, camera }, samples);
-      expect(error(denoised, truth), `${samples} samples`).toBeLessThan(share * error(raw, truth));
-    }
-  });
-
-  it('are not printed into a shadow', async () => {
-    const reds = channel(await trace(underLamp(placed(floor(undefined, 2), [0.7, 0.7, 4])), camera, { samples: 4, denoise: true }));
-    expect(Math.max(...reds)).toBeLessThan(1.5 * estimate(reds).mean);
-  });
-});
-
-it.each([
-  ['glints that the guides have hardly found', 1.02, 5353, 'panel'],
-  ['a clean outline before a noisy shadow', 1.2, 9009, 'shadows'],
-] as const)('at 512 samples leaves %s at most %f of their error', async (_, share, seed, kind) => {
-  const subject = randomScene(seed, kind, SIZE);
-  const truth = await trace(subject.scene, subject.camera, { samples: 2048, seed: 1 });
-  const [raw, denoised] = await rawAndDenoised(subject, 512);
-  expect(error(denoised, truth)).toBeLessThan(share * error(raw, truth));
-});
-
-it("keeps a ball's glint where a polished floor reflects it", async () => {
-  const ball = placed(new Mesh(exactSphere(0.6), physical({ color: 0xc02020, roughness: 0.15 })), [0, 0, 0.6]);
-  const lights = [placed(new PointLight(0xffffff, 40), [2, 1, 3]), placed(areaLight('rect', 2, 2, 1.5), [-1, -1, 3])];
-  const scene = sceneOf(floor(physical({ color: 0x406080, roughness: 0.1 })), ball, ...lights);
-  const greens = channel(await trace(scene, cameraAt([0, -2, 2]), { samples: 16, denoise: true }), 1);
-  // 32,768 raw samples give it 1.0, and the floor about it 0.1.
-  const glint = greens[11 * SIZE + 35];
-  expect(glint).toBeGreaterThan(0.5);
-  expect(glint).toBeLessThan(2);
-});
-
-it.each([['its colour', { color: 0x60b0ff }], ['absorption', { attenuationColor: 0x60b0ff, attenuationDistance: 0.2 }]])('keeps wires before glass that is tinted by %s from glowing', async (_, tint) => {
-  const slab = new Mesh(new BoxGeometry(2, 2, 0.2), physical({ transmission: 1, roughness: 0, thickness: 1, ...tint }));
-  const wires = [-0.3, -0.1, 0.1, 0.3].map((x) => placed(new Mesh(new PlaneGeometry(0.004, 2), matte(0.7)), [x, 0, 0.2], [0, 0, 0.2]));
-  const subject = { scene: Object.assign(sceneOf(slab, ...wires), { environment: skyTexture(grey(0.5), grey(0.5)) }), camera: cameraAbove(1, 1) };
-  const truth = await trace(subject.scene, subject.camera, { samples: 256, seed: 1 });
-  for (const samples of [4, 16]) {
-    const [raw, denoised] = await rawAndDenoised(subject, samples);
-    expect(error(denoised, truth), `${samples} samples`).toBeLessThan(0.1 * error(raw, truth));
-  }
 });
 
 it('does not print the pattern behind a thick fog on to its light', async () => {
@@ -261,22 +155,4 @@ describe('a labelled product on a shadow catcher', () => {
     const trained = new Network(SIZE).forward(inputOf(film, COVERAGE_DOUBT), shippedWeights()).map((value, i) => (i < 3 * SIZE ** 2 ? value : 1 - value));
     expect(meanDifference(planesOf(shown), trained)).toBeLessThan(0.02 * meanDifference(shown, film.parts.subarray(0, shown.length)));
   });
-});
-
-it.each([4, 16, 128])('keeps black bars on a shadow catcher opaque, and their gaps clear, at %i samples', async (samples) => {
-  const bars = Array.from({ length: 6 }, (_, i) => placed(new Mesh(new PlaneGeometry(0.25, 1.6), matte(0)), [0.33 * i - 0.8, 0, 0.6]));
-  const scene = sceneOf(...bars, placed(Object.assign(new ShadowCatcher(), { underContent: false }), [0, 0, 0], [Math.PI / 2, 0, 0]));
-  const subject = { scene: Object.assign(scene, { environment: peakedEnvironment() }), camera: cameraAt([0, -1.5, 3]) };
-  const truth = channel(await trace(scene, subject.camera, { samples: 512, seed: 1 }), 3);
-  const [raw, denoised] = (await rawAndDenoised(subject, samples)).map((pixels) => channel(pixels, 3));
-  expect(estimate(denoised.filter((_, i) => truth[i] === 1)).mean).toBeGreaterThan(0.9995);
-  expect(meanDifference(denoised, truth)).toBeLessThan(meanDifference(raw, truth));
-});
-
-it.each([4, 16])('smooths the grain of a half-clear surface at %i samples', async (samples) => {
-  const veil = placed(floor(new MeshLambertMaterial({ color: 0x202020, transparent: true, opacity: 0.35 })), [3, 0, 0.3]);
-  const scene = sceneOf(floor(), veil, placed(areaLight('rect', 4, 4, 3), [0, 0, 4]));
-  const [raw, denoised] = (await rawAndDenoised({ scene, camera: cameraAbove(0.2, 1) }, samples)).map((pixels) => estimate(channel(pixels)));
-  expect(denoised.error).toBeLessThan(0.1 * raw.error);
-  expect(denoised.mean / raw.mean).toBeCloseTo(1, 1);
 });

@@ -82,11 +82,15 @@ float focusedShare = 0.0;
 const float FOCUSING_ROUGHNESS = 0.2;
 #endif
 
+// Of the last surface with holes that a ray did not pass through.
+float stoppingOpacity = 1.0;
+
 // Whether a surface is there for this ray. `salt` is a reversed sample index, and a stream for this ray and surface.
 bool stopsRay(uint part, uint kind, uvec3 tags, vec3 point, vec3 position, float cosine, int purpose, uvec2 salt) {
 #if defined(HAS_HOLES) || defined(HAS_WINDOWS)
   vec4 coverage = coverageAt(part, kind, tags, point, position);
   if (sobolSingle(salt.x, salt.y) >= coverage.a) return false;
+  stoppingOpacity = coverage.a;
 #ifdef HAS_WINDOWS
   readPart(part);
   if (purpose >= PUNCTUAL_SHADOW_RAY && hasFlag(part_flags, purpose == CATCHER_SHADOW_RAY ? FLAG_GLASS : FLAG_CLEAR)) {

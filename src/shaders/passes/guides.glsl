@@ -30,6 +30,8 @@ const float LEAST_GLINT = 0.005;
 const float GLINT_SHARE = 0.04;
 // Before the backdrop, it stands for what the glass reflects.
 const float GLASS_ALBEDO = 0.2;
+// Less would be rounded to none, and the glass made opaque.
+const float LEAST_GLASS_OPENNESS = 0.07;
 // For one pixel, as in `largestBatch`.
 const uint MOST_RAYS = 512u;
 
@@ -80,6 +82,16 @@ bool followCoat() {
   rayOrigin = offsetOrigin(false);
   pathCrossedLast = false;
   return true;
+}
+
+// Of the surface just loaded. Rough glass may show the backdrop. So may a half-clear surface, of which a few rays would tell too little.
+float surfaceOpenness() {
+  float openness = glassShowsBackdrop && materialTransmission > 0.0 ? max(materialTransmission, LEAST_GLASS_OPENNESS) : 0.0;
+#ifdef HAS_HOLES
+  readPart(surfacePart);
+  if (hasFlag(part_flags, FLAG_BLENDED)) openness = clamp(20.0 * (1.0 - stoppingOpacity), openness, 1.0);
+#endif
+  return openness;
 }
 
 void main() {
@@ -140,8 +152,9 @@ void main() {
     if (seesBackdrop) {
       emission = vec3(0.0);
       albedo += seeBackground(pathThroughput, emission).rgb + GLASS_ALBEDO * pathThroughput;
+      openness += max(average(pathThroughput), LEAST_GLASS_OPENNESS);
     }
-    if (seesBackdrop || !hit && fromCamera) openness += average(pathThroughput);
+    if (!hit && fromCamera) openness += average(pathThroughput);
 #ifdef HAS_GLINTS
     if (!hit && !fromCamera && findsSunAgain(followedRoughness)) emission = vec3(0.0);
 #endif
@@ -199,8 +212,7 @@ void main() {
       gloss += pathScatterings > 0 ? 1.0 : hit ? 0.8 * max(polish, 0.6 * materialClearcoat * (1.0 - materialClearcoatRoughness)) : 0.0;
       if (hit) {
         if (fromCamera) placeProbe();
-        // Rough glass may show the backdrop too.
-        if (glassShowsBackdrop) openness += average(pathThroughput) * materialTransmission;
+        openness += average(pathThroughput) * surfaceOpenness();
         albedo += pathThroughput * (materialColor + 0.1 * materialSheenColor + COAT_ALBEDO * (materialSpecularIntensity * (1.0 - materialMetalness) + materialClearcoat));
         normal += focus * mix(shadingNormal, clearcoatNormal, 0.5 * materialClearcoat);
 #if defined(HAS_SPECULAR) || defined(HAS_CLEARCOAT)
