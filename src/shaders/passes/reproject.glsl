@@ -156,6 +156,6 @@ void main() {
   color = mix(color, past, share);
   albedo = mix(albedo, pastAlbedo, share);
   facts.yz = vec2(facts.y + weight, share * turn);
-  restoreAlbedo(color, albedo, guideAlbedoAndOpenness(guide), spread, strayed > 0.5);
+  restoreAlbedo(color, albedo, guideAlbedoAndOpenness(guide), spread, gloss, strayed > 0.5);
   color = clamp(color, 0.0, FAR);
 }
