@@ -53,7 +53,7 @@ export class LightTable {
     return this.work === null;
   }
 
-  /** About the radiance of a white surface there, with nothing in the way; and the addresses of the four strongest lights with no size, and then zeros. */
+  /** About the radiance of a white surface there, with nothing in the way; and the addresses of the four strongest lights with no size, and then zeros, with their part of that radiance. */
   seenFrom(point: Vector3): { radiance: number; punctual: number[]; punctualRadiance: number } {
     const lit = this.sources.map((source) => ({ source, irradiance: source.seenFrom(point, 1e-6).irradiance }));
     const punctual = lit.filter(({ source }) => source.isPunctual).sort((a, b) => b.irradiance - a.irradiance).slice(0, 4);
