@@ -21,6 +21,13 @@ const CHUNKS = {
   engine: /tracer.engine\.ts$/,
 };
 
+/** The first chunk that names the module, or one that imports it, however indirectly. */
+function chunkOf(id, { getModuleInfo }) {
+  const users = new Set([id]);
+  for (const user of users) for (const importer of getModuleInfo(user).importers) users.add(importer);
+  return Object.keys(CHUNKS).find((name) => users.values().some((user) => CHUNKS[name].test(user)));
+}
+
 export default [
   {
     ...shared,
@@ -28,7 +35,7 @@ export default [
     output: {
       dir: 'dist',
       sourcemap: true,
-      manualChunks: (id) => Object.keys(CHUNKS).findLast((name) => CHUNKS[name].test(id)),
+      manualChunks: chunkOf,
       hoistTransitiveImports: false,
       // Rollup drops directives, and a server-components bundler needs this one wherever React is used.
       banner: (chunk) => (usesReact(chunk) ? "'use client';" : ''),
