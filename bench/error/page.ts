@@ -56,15 +56,15 @@ export async function sweep(name: string, size: number, counts: number[], truthS
   return { device, steps };
 }
 
-/** How long a frame loop takes to finish a picture at the default settings, without the denoiser and with it. */
+/** How long a frame loop takes to finish a picture at the default settings, without the denoiser and with it: the least of three turns each. */
 export async function converge(name: string, size: number) {
   const { tracer, draw } = await warmTracer(name, size);
-  const seconds = [];
-  // The first turn is not counted: software renderers compile again for each new kind of texture, such as that of resting tiles.
-  for (const denoise of [true, false, true]) {
-    tracer.set({ denoise, samples: undefined, noiseTarget: undefined });
+  const seconds: number[][] = [[], []];
+  // The first turn is slow anyway: software renderers compile again for each new kind of texture, such as that of resting tiles.
+  for (let turn = 1; turn <= 6; turn++) {
+    tracer.set({ denoise: turn % 2 === 1, samples: undefined, noiseTarget: undefined });
     tracer.restart();
-    seconds.push(await secondsOf(async () => {
+    seconds[turn % 2].push(await secondsOf(async () => {
       for (draw(); tracer.status.phase !== 'complete'; draw()) {
         if (tracer.error) throw tracer.error;
         await new Promise(requestAnimationFrame);
@@ -73,5 +73,5 @@ export async function converge(name: string, size: number) {
     }));
   }
   tracer.dispose();
-  return seconds.slice(1);
+  return seconds.map((turns) => Math.min(...turns));
 }
