@@ -1,7 +1,5 @@
 /** How many pixels apart each step of the filter looks. The last one mends edges from neighbours that are clean by then. */
 export const SPACINGS = [1, 2, 4, 8, 16, 1];
-/** Of each step's network. A multiple of four. */
-export const HIDDEN_UNITS = 8;
 /** The weights are stored as whole multiples of this. */
 export const WEIGHT_UNIT = 1 / 64;
 /** The noise of coverage is overstated by this factor, except in training. Caught shadows lose their blotches, at about the same error. */

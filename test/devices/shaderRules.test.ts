@@ -1,5 +1,4 @@
 import { describe, expect, it } from 'vitest';
-import { HIDDEN_UNITS } from '../../src/gpu/denoiserShape';
 import { assemble, type ShaderModule } from '../../src/shaders/assemble';
 import { BASIC_FEATURES } from '../../tools/splitGlsl.mjs';
 import { Random } from '../support/random';
@@ -57,7 +56,7 @@ function faultsOf(shader: string, mostTokens: number): string[] {
 
 /** Of an array, or 1. */
 function lengthOf(declared: string): number {
-  return Number(new Function(`return ${/\[(.*)\]/.exec(declared)?.[1].replaceAll('UNIT_GROUPS', String(HIDDEN_UNITS / 4)) ?? 1}`)());
+  return Number(new Function(`return ${/\[(.*)\]/.exec(declared)?.[1] ?? 1}`)());
 }
 
 function textOf(pass: ShaderModule, features: string[]): string {

@@ -1,6 +1,7 @@
-import { BoxGeometry, Mesh, MeshLambertMaterial, PlaneGeometry } from 'three';
+import { BoxGeometry, Color, Mesh, MeshLambertMaterial, PlaneGeometry } from 'three';
 import { expect, it } from 'vitest';
 import { exactSphere, ShadowCatcher, skyTexture } from '../../src/core';
+import { randomScene } from '../../tools/denoiser/scenes';
 import { denoisingTracer, error, SIZE } from '../support/denoising';
 import { areaLight, cameraAbove, cameraAt, floor, grey, matte, peakedEnvironment, physical, placed, sceneOf } from '../support/props';
 import { channel, estimate, meanDifference, sum } from '../support/statistics';
@@ -33,6 +34,23 @@ it.each([4, 16, 128])('keeps black bars on a shadow catcher opaque, and their ga
   const [raw, denoised] = (await rawAndDenoised(subject, samples)).map((pixels) => channel(pixels, 3));
   expect(estimate(denoised.filter((_, i) => truth[i] === 1)).mean).toBeGreaterThan(0.9995);
   expect(meanDifference(denoised, truth)).toBeLessThan(meanDifference(raw, truth));
+});
+
+it('keeps the edge of a caught shadow that lies beside a noisy caustic', async () => {
+  const subject = randomScene(9010, 'shadows', SIZE);
+  subject.scene.background = new Color(0xffffff);
+  const truth = await trace(subject.scene, subject.camera, { samples: 768, seed: 1 });
+  const [raw, denoised] = await rawAndDenoised(subject, 64);
+  expect(error(denoised, truth)).toBeLessThan(0.7 * error(raw, truth));
+});
+
+it.each([1, 4, 16])('at %i samples spreads none of a bright thing\'s light on to the catcher about it', async (samples) => {
+  const scene = Object.assign(sceneOf(new Mesh(exactSphere(0.45), matte(0.9)), new ShadowCatcher()), { environment: peakedEnvironment() });
+  const subject = { scene, camera: cameraAt([0, 1, 3]) };
+  const reds = channel(await trace(scene, subject.camera, { samples: 256, seed: 1 }));
+  const about = channel((await rawAndDenoised(subject, samples))[1]).filter((_, i) => reds[i] === 0);
+  expect(about.length).toBeGreaterThan(SIZE ** 2 / 2);
+  expect(Math.max(...about)).toBe(0);
 });
 
 it.each([

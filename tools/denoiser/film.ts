@@ -9,7 +9,7 @@ export interface ExportedFilm {
   parts: Float32Array;
 }
 
-/** Four numbers a pixel in each. `albedo` ends with gloss, `normal` with depth, and `slope` goes on with the mirrored share and the openness. */
+/** Four numbers a pixel in each. `albedo` ends with gloss, `normal` with depth, and `slope` goes on with the mirrored share, the openness and emptiness. */
 export function partsOf({ size, parts }: ExportedFilm) {
   const [estimate, deviation, albedo, normal, slope, matched] = [0, 1, 2, 3, 4, 5].map((i) => parts.subarray(4 * size * size * i, 4 * size * size * (i + 1)));
   return { estimate, deviation, albedo, normal, slope, matched };
@@ -18,8 +18,8 @@ export function partsOf({ size, parts }: ExportedFilm) {
 /** One plane for each of the four numbers of a pixel, one after the other. */
 export const planesOf = (pixels: Float32Array) => pixels.map((_, i) => pixels[(4 * i + Math.floor((4 * i) / pixels.length)) % pixels.length]);
 
-/** 1 inside the picture, albedo, gloss, normal, depth, slope, the mirrored share, openness, and how few the samples are. */
-export const FILM_CHANNELS = 13;
+/** 1 inside the picture, albedo, gloss, normal, depth, slope, the mirrored share, openness, emptiness, and how few the samples are. */
+export const FILM_CHANNELS = 14;
 /** Red, green and blue over the albedo, transparency, the variance of those, and three notes of the network's own. */
 export const STATE_CHANNELS = 8;
 
@@ -61,7 +61,7 @@ export function inputOf(film: ExportedFilm, coverageDoubt = 1): Float32Array {
     tamed.set(light.subarray(own, own + 4).map((value, i) => (i < 3 ? kept * value : value)), own);
   }
   const even = (value: number) => new Float32Array(size * size).fill(value);
-  const planes = [even(1), ...[albedo, normal].map(planesOf), planesOf(slope).subarray(0, 3 * size * size), even(balance(4, Math.sqrt(samples))), ...[tamed, notes].map(planesOf)];
+  const planes = [even(1), ...[albedo, normal, slope].map(planesOf), even(balance(4, Math.sqrt(samples))), ...[tamed, notes].map(planesOf)];
   const input = new Float32Array((FILM_CHANNELS + STATE_CHANNELS) * size * size);
   planes.reduce((at, values) => (input.set(values, at), at + values.length), 0);
   return input;

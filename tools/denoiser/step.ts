@@ -1,8 +1,9 @@
 // passes/denoiseStep.glsl as a formula. A test holds the two together.
-import { HIDDEN_UNITS as HIDDEN } from '../../src/gpu/denoiserShape';
 import { FILM_CHANNELS, STATE_CHANNELS } from './film';
 import { add, div, dot, exp, held, madd, max, min, mul, pick, read, sqrt, sub, type Value, weight } from './formula';
 
+/** The hidden units of each step's network. */
+export const HIDDEN = 8;
 /** Where rows of `HIDDEN` weights start: for the features of the pixel and of a tap, the notes, a tap's weight, and the mirrored shares. */
 export const ROWS = { own: 0, tap: 8, notes: 24, logit: 28, mirrored: 29 };
 export const STEP_WEIGHTS = 32 * HIDDEN;
@@ -29,16 +30,21 @@ function pixelAt(x: number, y: number) {
     const [own, other] = [0, 1].map((far) => read({ buffer, channel, x: far * x, y: far * y }, buffer === 'input'));
     return x || y ? pick(isInside, other, own) : own;
   }));
-  const [, red, green, blue, gloss, normalX, normalY, normalZ, depth, slope, mirrored, openness, fewness] = film;
-  return { isInside, albedo: [red, green, blue], gloss, normal: [normalX, normalY, normalZ], depth, slope, mirrored, openness, fewness, light: state.slice(0, 4), variance: state[4], notes: state.slice(5) };
+  const [, red, green, blue, gloss, normalX, normalY, normalZ, depth, slope, mirrored, openness, emptiness, fewness] = film;
+  return { isInside, albedo: [red, green, blue], gloss, normal: [normalX, normalY, normalZ], depth, slope, mirrored, openness, emptiness, fewness, light: state.slice(0, 4), variance: state[4], notes: state.slice(5) };
 }
 
 const own = pixelAt(0, 0);
 /** It follows the step's weights. */
 const spacing = held(weight(STEP_WEIGHTS));
 
+function neighbourAt(x: number, y: number) {
+  const pixel = pixelAt(x, y);
+  return { ...pixel, light: pixel.light.map((value, i) => (i < 3 ? pick(apart(pixel.emptiness, own.emptiness), own.light[i], value) : value)) };
+}
+
 function tapAt(x: number, y: number) {
-  const [tap, opposite] = [pixelAt(x, y), pixelAt(-x, -y)];
+  const [tap, opposite] = [neighbourAt(x, y), neighbourAt(-x, -y)];
   const [step, back] = [tap, opposite].map(({ light }) => minus(light, own.light));
   const [turn, backTurn] = [tap, opposite].map(({ normal }) => minus(normal, own.normal));
   const tint = [...own.albedo.map((albedo, i) => mul(tap.light[i], div(sub(tap.albedo[i], albedo), albedo))), 0];

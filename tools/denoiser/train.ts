@@ -1,8 +1,7 @@
-import { HIDDEN_UNITS as HIDDEN } from '../../src/gpu/denoiserShape';
 import { Random } from '../../test/support/random';
 import { type ExportedFilm, inputOf, partsOf, planesOf } from './film';
 import { Network, WEIGHTS } from './Network';
-import { ROWS, STEP_WEIGHTS } from './step';
+import { HIDDEN, ROWS, STEP_WEIGHTS } from './step';
 
 /** The eye minds blotches more than grain, so the mean error of each block of this side counts again. */
 const BLOCK = 4;

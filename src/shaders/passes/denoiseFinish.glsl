@@ -11,26 +11,28 @@ float transparencyAt(ivec2 pixel) {
   return hasNoisyCoverage ? unpackHalf2x16(texelFetch(source, pixel, 0).y).y : 1.0 - estimateAt(pixel).a;
 }
 
-// The guides know better how much of a pixel is open, but not what shadow lies there. A line fitted to its neighbours tells that.
-float smoothedTransparency(ivec2 pixel, float openness, float trust) {
-  float own = transparencyAt(pixel);
-  if (openness == 0.0 || openness == 1.0) return own;
-  vec4 means = vec4(0.0);
-  for (int i = 0; i < 9; i++) {
-    ivec2 at = aroundPixel(pixel, i);
-    vec2 point = vec2(guideOpenness(texelFetch(guides, at, 0)), transparencyAt(at));
-    means += vec4(point, point.x * point) / 9.0;
-  }
-  vec2 moments = means.zw - means.x * means.xy;
-  float fitted = means.y + (openness - means.x) * moments.y / max(moments.x, 1e-4);
-  return mix(own, clamp(fitted, 0.0, 1.0), trust * moments.x / (moments.x + EDGE_VARIANCE));
-}
-
 void main() {
   ivec2 pixel = ivec2(gl_FragCoord.xy);
   uvec4 guide = texelFetch(guides, pixel, 0);
-  float samples = samplesAt(pixel);
-  vec3 color = unpackHalves(texelFetch(source, pixel, 0).xy).rgb * guideAlbedo(guide);
-  float alpha = 1.0 - smoothedTransparency(pixel, guideOpenness(guide), trustAt(samples, EVEN_OUTLINE_SAMPLES));
-  picture = max(mix(estimateAt(pixel), vec4(color, alpha), filterTrust(pixel, guide, samples)), 0.0);
+  float samples = samplesAt(pixel), openness = guideOpenness(guide), transparency = transparencyAt(pixel);
+
+  // Of the albedo over the pixel's own, the openness and the transparency, about the pixel.
+  vec3 means = vec3(0.0), products = vec3(0.0);
+  for (int i = 0; i < 9; i++) {
+    ivec2 at = aroundPixel(guides, pixel, i);
+    uvec4 other = texelFetch(guides, at, 0);
+    vec3 value = vec3(average(guideAlbedo(other)) / average(guideAlbedo(guide)), guideOpenness(other), transparencyAt(at));
+    means += value / 9.0;
+    products += value.xyy * value / 9.0;
+  }
+  vec3 moments = products - means.xyy * means;
+  vec2 variance = max(moments.xy, 0.0);
+
+  // The guides know better how much of a pixel is open, but not what shadow lies there. A line fitted to its neighbours tells that.
+  if (openness > 0.0 && openness < 1.0) {
+    float fitted = clamp(means.z + (openness - means.y) * moments.z / max(variance.y, 1e-4), 0.0, 1.0);
+    transparency = mix(transparency, fitted, trustAt(samples, EVEN_OUTLINE_SAMPLES) * variance.y / (variance.y + EDGE_VARIANCE));
+  }
+  vec4 filtered = vec4(unpackHalves(texelFetch(source, pixel, 0).xy).rgb * divisorOf(guide), 1.0 - transparency);
+  picture = max(mix(estimateAt(pixel), filtered, filterTrust(pixel, guide, variance, samples)), 0.0);
 }

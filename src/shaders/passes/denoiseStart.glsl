@@ -10,7 +10,7 @@ uniform usampler2D matchedGuides;
 out uvec4 state;
 
 vec4 lightAt(ivec2 pixel, out float noise) {
-  vec4 scale = vec4(1.0 / guideAlbedo(texelFetch(matchedGuides, pixel, 0)), hasNoisyCoverage), estimate = estimateAt(pixel);
+  vec4 scale = vec4(1.0 / divisorOf(texelFetch(matchedGuides, pixel, 0)), hasNoisyCoverage), estimate = estimateAt(pixel);
   noise = secondShare > 0.0 ? energy(min(abs(deviationAt(pixel)) * scale * vec4(1.0, 1.0, 1.0, COVERAGE_DOUBT), 6e4)) : 0.0;
   return clamp(vec4(estimate.rgb, 1.0 - estimate.a) * scale, -6e4, 6e4);
 }
@@ -24,7 +24,7 @@ void main() {
   // One pixel's two halves say little, so its like neighbours are asked too.
   vec3 sums = vec3(0.0);
   for (int i = 5; i < 13; i++) {
-    ivec2 at = aroundPixel(pixel, i % 9);
+    ivec2 at = aroundPixel(guides, pixel, i % 9);
     vec4 other = lightAt(at, noise);
     sums += (0.05 + exp(-0.5 * guideDistance(guide, texelFetch(guides, at, 0), 1.0))) * vec3(noise, 0.5 * energy(other - own), 1.0);
     if (at != pixel) brightest = max(brightest, energy(other));

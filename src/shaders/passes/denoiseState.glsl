@@ -7,6 +7,16 @@ uniform usampler2D guides;
 
 const float LEAST_VARIANCE = 1e-18;
 
+// Whether a pixel shows only a background that is not traced.
+bool isEmpty(uvec4 guide) {
+  return guide.xyw == uvec3(0u);
+}
+
+// What light is divided by. A caustic on a catcher counts as much as the shadow there, or its noise would hide the shadow's edge.
+vec3 divisorOf(uvec4 guide) {
+  return guideAlbedo(guide) + float(isEmpty(guide));
+}
+
 uvec4 packState(vec4 light, vec4 notes) {
   return uvec4(packHalf2x16(light.xy), packHalf2x16(light.zw), packHalf2x16(notes.xy), packHalf2x16(notes.zw));
 }

@@ -15,26 +15,21 @@ float trustAt(float samples, float evenSamples) {
 }
 
 // The aliasing that the guides would print at an edge, over the noise there: in the colour, and in alpha.
-vec2 aliasingAt(ivec2 pixel, uvec4 guide, float samples) {
-  if (samples <= FIRST_ALIASED) return vec2(0.0);
-  vec4 moments = vec4(0.0);
+// `variance` is that of the albedo, over the pixel's own, and of the openness, among the nine pixels about it.
+vec2 aliasingAt(ivec2 pixel, vec2 variance, float samples) {
+  if (samples <= FIRST_ALIASED || variance.x + variance.y < EDGE_VARIANCE) return vec2(0.0);
+  vec2 light = vec2(TINY, 9.0), noise = vec2(TINY);
   for (int i = 0; i < 9; i++) {
-    uvec4 other = texelFetch(guides, aroundPixel(pixel, i), 0);
-    vec2 value = vec2(average(guideAlbedo(other)) / average(guideAlbedo(guide)), guideOpenness(other));
-    moments += vec4(value, value * value) / 9.0;
-  }
-  vec2 variance = max(moments.zw - moments.xy * moments.xy, 0.0), light = vec2(TINY, 9.0), noise = vec2(TINY);
-  if (variance.x + variance.y < EDGE_VARIANCE) return vec2(0.0);
-  for (int i = 0; i < 9; i++) {
-    vec4 deviation = deviationAt(aroundPixel(pixel, i));
-    light.x += lengthSquared(estimateAt(aroundPixel(pixel, i)).rgb);
+    ivec2 at = aroundPixel(guides, pixel, i);
+    vec4 deviation = deviationAt(at);
+    light.x += lengthSquared(estimateAt(at).rgb);
     noise += vec2(lengthSquared(deviation.rgb), square(deviation.a));
   }
   return ALIASING * (samples - FIRST_ALIASED) * variance * min(light / noise, 1e9);
 }
 
-vec4 filterTrust(ivec2 pixel, uvec4 guide, float samples) {
-  vec2 trust = trustAt(samples, EVEN_SAMPLES) / (1.0 + aliasingAt(pixel, guide, samples));
+vec4 filterTrust(ivec2 pixel, uvec4 guide, vec2 variance, float samples) {
+  vec2 trust = trustAt(samples, EVEN_SAMPLES) / (1.0 + aliasingAt(pixel, variance, samples));
   trust.x *= trustAt(smoothstep(0.5, 0.7, guideMirrored(guide)) * samples, EVEN_GLINT_SAMPLES);
   return trust.xxxy;
 }

@@ -15,6 +15,11 @@ uvec4 packGuide(vec4 albedo, float mirrored, vec3 normal, float depth, float slo
   return uvec4(packHalf2x16(albedo.rg), second, bits.x | bits.y << 9 | bits.z << 18 | uint(isPatterned) << 27 | uint(15.0 * albedo.a + 0.5) << 28, last);
 }
 
+// One of the nine pixels about `pixel`, by rows, kept within `picture`.
+ivec2 aroundPixel(usampler2D picture, ivec2 pixel, int index) {
+  return clamp(pixel + ivec2(index % 3, index / 3) - 1, ivec2(0), textureSize(picture, 0) - 1);
+}
+
 // Light is divided by the albedo.
 const float LEAST_ALBEDO = 0.01;
 

@@ -11,7 +11,7 @@ void main() {
   uvec4 guide = texelFetch(guides, pixel, 0);
   float unlike = 0.0;
   for (int i = 0; i < 9; i++) {
-    uvec4 other = texelFetch(guides, clamp(pixel + ivec2(i % 3, i / 3) - 1, ivec2(0), textureSize(guides, 0) - 1), 0);
+    uvec4 other = texelFetch(guides, aroundPixel(guides, pixel, i), 0);
     float tint = largest(abs(guideAlbedo(other) / guideAlbedo(guide) - 1.0));
     unlike = max(unlike, max(max(tint / 0.04, distance(guideNormal(other), guideNormal(guide)) / 0.12), guideDepthGap(guide, other, 1.0)));
   }

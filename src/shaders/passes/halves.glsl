@@ -32,12 +32,3 @@ vec4 deviationAt(ivec2 pixel) {
   float share = secondShareAt(pixel);
   return difference * sqrt(share * (1.0 - share));
 }
-
-ivec2 insidePicture(ivec2 pixel) {
-  return clamp(pixel, ivec2(0), textureSize(firstHalf, 0) - 1);
-}
-
-// One of the nine pixels about `pixel`, by rows.
-ivec2 aroundPixel(ivec2 pixel, int index) {
-  return insidePicture(pixel + ivec2(index % 3, index / 3) - 1);
-}

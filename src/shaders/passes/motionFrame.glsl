@@ -57,7 +57,7 @@ vec4 loadFrame(ivec2 pixel, uvec4 guide, vec4 darkest, vec4 lightest, bool isOut
   frameLow = vec4(1.0);
   frameHigh = vec4(0.0);
   for (int i = 0; i < 9; i++) {
-    ivec2 other = aroundPixel(ivec2(at), i);
+    ivec2 other = aroundPixel(tracedGuides, ivec2(at), i);
     vec4 color = texelFetch(denoised, other, 0);
     uvec4 otherGuide = texelFetch(tracedGuides, other, 0);
     float spacing = distance(vec2(other) + 0.5, at), gap;

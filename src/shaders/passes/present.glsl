@@ -40,7 +40,7 @@ float fadeAtFrame(float coverage) {
 #endif
 
 void main() {
-  ivec2 pixel = insidePicture(ivec2(place * vec2(textureSize(firstHalf, 0))));
+  ivec2 size = textureSize(firstHalf, 0), pixel = clamp(ivec2(place * vec2(size)), ivec2(0), size - 1);
   color = mostSamples > 0.0 ? vec4(vec3(samplesAt(pixel) / mostSamples), 1.0) : estimateAt(pixel);
   color.a = clamp(color.a, 0.0, 1.0);
   vec3 behind = backdrop.rgb;

@@ -62,7 +62,7 @@ void main() {
   float alike = 1.0;
   vec2 outward = vec2(0.0);
   for (int i = 0; i < 9; i++) {
-    uvec4 other = texelFetch(guides, clamp(pixel + ivec2(i % 3, i / 3) - 1, ivec2(0), size - 1), 0);
+    uvec4 other = texelFetch(guides, aroundPixel(guides, pixel, i), 0);
     darkest = min(darkest, guideAlbedoAndOpenness(other));
     lightest = max(lightest, guideAlbedoAndOpenness(other));
     if (!guidesAreApart(guide, other, 1.5)) continue;

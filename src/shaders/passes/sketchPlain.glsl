@@ -11,7 +11,7 @@ void main() {
   bool isLoose = guide.w == 0u || guideGloss(guide) == 1.0;
   plain = vec4(1.0);
   for (int i = 0; i < 9; i++) {
-    uvec4 other = texelFetch(guides, clamp(pixel + ivec2(i % 3, i / 3) - 1, ivec2(0), textureSize(guides, 0) - 1), 0);
+    uvec4 other = texelFetch(guides, aroundPixel(guides, pixel, i), 0);
     bool differs = squaredContrast(guideAlbedoAndOpenness(guide), guideAlbedoAndOpenness(other)) > LEAST_CONTRAST;
     if (differs && (isLoose || guidesAreApart(guide, other, 1.5))) plain = vec4(0.0);
   }
