@@ -67,12 +67,13 @@ describe('the glints of a bumpy surface', () => {
 });
 
 it.each([
-  ['glints that the guides have hardly found', 1.02, 5353, 'panel'],
-  ['a clean outline before a noisy shadow', 1.2, 9009, 'shadows'],
-] as const)('at 512 samples leaves %s at most %f of their error', async (_, share, seed, kind) => {
+  [512, 'glints that the guides have hardly found', 1.02, 5353, 'panel'],
+  [512, 'a clean outline before a noisy shadow', 1.05, 9009, 'shadows'],
+  [64, 'a faint, fine relief', 1.02, 5365, 'panel'],
+] as const)('at %i samples leaves %s at most %f of the raw error', async (samples, _, share, seed, kind) => {
   const subject = randomScene(seed, kind, SIZE);
   const truth = await trace(subject.scene, subject.camera, { samples: 2048, seed: 1 });
-  const [raw, denoised] = await rawAndDenoised(subject, 512);
+  const [raw, denoised] = await rawAndDenoised(subject, samples);
   expect(error(denoised, truth)).toBeLessThan(share * error(raw, truth));
 });
 

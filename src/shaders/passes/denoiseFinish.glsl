@@ -17,13 +17,14 @@ void main() {
   float samples = samplesAt(pixel), openness = guideOpenness(guide), transparency = transparencyAt(pixel);
 
   // Of the albedo over the pixel's own, the openness and the transparency, about the pixel.
-  vec3 means = vec3(0.0), products = vec3(0.0);
+  vec3 means = vec3(0.0), products = vec3(0.0), bump = -guideNormal(guide);
   for (int i = 0; i < 9; i++) {
     ivec2 at = aroundPixel(guides, pixel, i);
     uvec4 other = texelFetch(guides, at, 0);
     vec3 value = vec3(average(guideAlbedo(other)) / average(guideAlbedo(guide)), guideOpenness(other), transparencyAt(at));
     means += value / 9.0;
     products += value.xyy * value / 9.0;
+    bump += guideNormal(other) / 9.0;
   }
   vec3 moments = products - means.xyy * means;
   vec2 variance = max(moments.xy, 0.0);
@@ -34,5 +35,5 @@ void main() {
     transparency = mix(transparency, fitted, trustAt(samples, EVEN_OUTLINE_SAMPLES) * variance.y / (variance.y + EDGE_VARIANCE));
   }
   vec4 filtered = vec4(unpackHalves(texelFetch(source, pixel, 0).xy).rgb * divisorOf(guide), 1.0 - transparency);
-  picture = max(mix(estimateAt(pixel), filtered, filterTrust(pixel, guide, variance, samples)), 0.0);
+  picture = max(mix(estimateAt(pixel), filtered, filterTrust(pixel, guide, variance, bump, samples)), 0.0);
 }
