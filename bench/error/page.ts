@@ -1,10 +1,13 @@
 import { PathTracer } from 'react-path-traced/core';
+import { Denoiser } from '../../src/gpu/Denoiser';
+import { Sampler } from '../../src/tracer/Sampler';
 import { errorsOf } from '../converge/errors';
 import { stageOf } from '../converge/scenes';
 import { type Picture, toPngUrl } from '../picture';
 import { loadReference, referenceUrl } from '../references';
 import { BOUNCES } from '../scenes.js';
 import { deviceName } from '../stage';
+import { stopwatch } from './stopwatch';
 
 /** Seconds on the runner's clock. */
 declare const readClock: () => Promise<number>;
@@ -22,7 +25,7 @@ async function warmTracer(name: string, size: number) {
   const render = () => tracer.render(scene, camera);
   await render();
   await tracer.readPixels();
-  return { tracer, render, draw: () => tracer.draw(scene, camera), device: deviceName(renderer) };
+  return { tracer, renderer, render, draw: () => tracer.draw(scene, camera), device: deviceName(renderer) };
 }
 
 /**
@@ -56,22 +59,25 @@ export async function sweep(name: string, size: number, counts: number[], truthS
   return { device, steps };
 }
 
-/** How long a frame loop takes to finish a picture at the default settings, without the denoiser and with it: the least of three turns each. */
+/** The seconds that a frame loop takes to finish a picture at the default settings, and those of them that go to the guides and the filter. */
 export async function converge(name: string, size: number) {
-  const { tracer, draw } = await warmTracer(name, size);
-  const seconds: number[][] = [[], []];
-  // The first turn is slow anyway: software renderers compile again for each new kind of texture, such as that of resting tiles.
-  for (let turn = 1; turn <= 6; turn++) {
-    tracer.set({ denoise: turn % 2 === 1, samples: undefined, noiseTarget: undefined });
+  const { tracer, draw, renderer } = await warmTracer(name, size);
+  tracer.set({ samples: undefined, noiseTarget: undefined });
+  async function finish(): Promise<void> {
     tracer.restart();
-    seconds[turn % 2].push(await secondsOf(async () => {
-      for (draw(); tracer.status.phase !== 'complete'; draw()) {
-        if (tracer.error) throw tracer.error;
-        await new Promise(requestAnimationFrame);
-      }
-      await tracer.readPixels();
-    }));
+    for (draw(); tracer.status.phase !== 'complete'; draw()) {
+      if (tracer.error) throw tracer.error;
+      await new Promise(requestAnimationFrame);
+    }
+    await tracer.readPixels();
   }
+
+  // Software renderers compile again for each new kind of texture, such as that of resting tiles.
+  await finish();
+  const [guides, filter] = [stopwatch(renderer, Sampler.prototype, 'drawGuides'), stopwatch(renderer, Denoiser.prototype, 'run')];
+  const start = performance.now();
+  await finish();
+  const whole = (performance.now() - start) / 1000;
   tracer.dispose();
-  return seconds.map((turns) => Math.min(...turns));
+  return { whole, guides: guides.seconds, filter: filter.seconds };
 }

@@ -99,8 +99,8 @@ const MEASURES = {
   async share() {
     const seconds = {};
     for (const scene of scenesOr(['cornell', 'plain-sofa', 'plain-vase'])) seconds[scene] = await call('converge', scene, sizeOr(256));
-    const shareOf = ([raw, denoised]) => 100 * (1 - raw / denoised);
-    printRows(seconds, (pair) => ({ 'raw, s': pair[0].toFixed(1), 'denoised, s': pair[1].toFixed(1), 'share, %': shareOf(pair).toFixed(1) }));
+    const shareOf = ({ whole, guides, filter }) => (100 * (guides + filter)) / whole;
+    printRows(seconds, (parts) => ({ 'whole, s': parts.whole.toFixed(1), 'guides, s': parts.guides.toFixed(2), 'filter, s': parts.filter.toFixed(2), 'share, %': shareOf(parts).toFixed(1) }));
     const most = Math.max(...Object.values(seconds).map(shareOf));
     verdict("The denoiser's share of the time to a finished picture, highest", `${most.toFixed(1)}%`, 'at most 15%', most <= 15);
   },
