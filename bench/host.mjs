@@ -12,6 +12,9 @@ const olderTreesForPeer = {
   },
 };
 
+/** For `await using`, which Vite's servers lack. */
+export const disposable = (server) => Object.assign(server, { [Symbol.asyncDispose]: () => server.close() });
+
 /** Serves the library from its source. */
 export function serve() {
   const own = {
@@ -25,7 +28,7 @@ export function serve() {
     server: { watch: null, hmr: false },
   };
   const parts = [fromSource(), withOutsideFolders(), withFixedDependencies(['three', 'three-mesh-bvh', 'three-gpu-pathtracer', 'three/webgpu', 'three/tsl'])];
-  return createServer(parts.reduce((all, part) => mergeConfig(all, part), own)).then((server) => server.listen());
+  return createServer(parts.reduce((all, part) => mergeConfig(all, part), own)).then((server) => server.listen()).then(disposable);
 }
 
 /** An empty page that can import from the server. Its errors go to the console. */

@@ -13,20 +13,16 @@ const WEBGPU = process.platform === 'linux' ? ['--enable-unsafe-webgpu', '--enab
 
 async function measureInFreshBrowser(server, backend, job) {
   const launch = launchOptions({ backend, coldShaders: true });
-  const browser = await chromium.launch({ ...launch, args: [...launch.args, ...(job.contender === 'webgpu' ? WEBGPU : [])] });
-  try {
-    const page = await openPage(browser, server);
-    const limit = job.runs * job.seconds + SPARE_SECONDS;
-    const result = await Promise.race([
-      page.evaluate(async (job) => (await import('/bench/page.ts')).measure(job), job),
-      delay(limit * 1000, null, { ref: false }),
-    ]);
-    if (!result) throw new Error(`No result after ${limit} s.`);
-    if (!isDeviceOf(backend, result.device)) throw new Error(`Asked for ${backend}, but Chromium chose ${result.device}.`);
-    return result;
-  } finally {
-    await browser.close();
-  }
+  await using browser = await chromium.launch({ ...launch, args: [...launch.args, ...(job.contender === 'webgpu' ? WEBGPU : [])] });
+  const page = await openPage(browser, server);
+  const limit = job.runs * job.seconds + SPARE_SECONDS;
+  const result = await Promise.race([
+    page.evaluate(async (job) => (await import('/bench/page.ts')).measure(job), job),
+    delay(limit * 1000, null, { ref: false }),
+  ]);
+  if (!result) throw new Error(`No result after ${limit} s.`);
+  if (!isDeviceOf(backend, result.device)) throw new Error(`Asked for ${backend}, but Chromium chose ${result.device}.`);
+  return result;
 }
 
 async function measureScene(server, scene, { backend, contenders, peer, measures, size, seconds, runs, biasSamples, pictures }) {
@@ -47,13 +43,12 @@ async function measureScene(server, scene, { backend, contenders, peer, measures
 }
 
 const options = readOptions();
-const server = await serve();
+await using server = await serve();
 const rows = [];
 for (const scene of options.scenes) {
   if (scene.needsAssets && !process.env.RPT_ASSETS) console.error(`${scene.name}: skipped, as RPT_ASSETS is unset`);
   else rows.push(await measureScene(server, scene, options));
 }
-await server.close();
 
 const finished = rows.filter(({ ours, peer }) => ours || peer);
 if (finished.length > 0) console.log(report(finished, options));

@@ -51,24 +51,19 @@ const MEASURES = {
   ))),
 };
 
-const server = await serve();
-const browser = await launchBrowser();
-try {
-  const gpuSeconds = await gpuProcessClock(browser);
-  for (const measure of values.measures.split(',')) {
-    if (!MEASURES[measure]) throw new Error(`--measures takes ${Object.keys(MEASURES).join(', ')}, but has ${measure}.`);
-    const table = {};
-    for (const scene of positionals.length > 0 ? positionals : SCENES) {
-      const page = await openPage(browser, server);
-      await page.exposeFunction('readClock', values.cpu ? gpuSeconds : () => performance.now() / 1000);
-      const result = await page.evaluate(async ([file, ...args]) => (await import(`/bench/converge/${file}.ts`)).measure(...args), [measure, scene, options]);
-      for (const [name, url] of Object.entries(result.pictures)) savePicture(`converge/${scene}-${name}`, url);
-      for (const [row, cell] of Object.entries(MEASURES[measure](result))) (table[row] ??= {})[scene] = cell;
-      await page.close();
-    }
-    console.table(table);
+await using server = await serve();
+await using browser = await launchBrowser();
+const gpuSeconds = await gpuProcessClock(browser);
+for (const measure of values.measures.split(',')) {
+  if (!MEASURES[measure]) throw new Error(`--measures takes ${Object.keys(MEASURES).join(', ')}, but has ${measure}.`);
+  const table = {};
+  for (const scene of positionals.length > 0 ? positionals : SCENES) {
+    const page = await openPage(browser, server);
+    await page.exposeFunction('readClock', values.cpu ? gpuSeconds : () => performance.now() / 1000);
+    const result = await page.evaluate(async ([file, ...args]) => (await import(`/bench/converge/${file}.ts`)).measure(...args), [measure, scene, options]);
+    for (const [name, url] of Object.entries(result.pictures)) savePicture(`converge/${scene}-${name}`, url);
+    for (const [row, cell] of Object.entries(MEASURES[measure](result))) (table[row] ??= {})[scene] = cell;
+    await page.close();
   }
-} finally {
-  await browser.close();
-  await server.close();
+  console.table(table);
 }

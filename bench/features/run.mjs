@@ -38,22 +38,17 @@ const options = {
 if (options.models.length !== 2) throw new Error('--models takes two files: one for the small input and one for the large.');
 const heights = [...(isGpu ? ['540', '1080'] : ['90', '180', '360']), ...(values['4k'] ? ['2160'] : [])];
 
-const server = await serveBuilt(import.meta.dirname);
-const browser = await launchBrowser({ backend });
-try {
-  const page = await openBuilt(browser, server, { viewport: { width: 2 * options.size, height: 2 * options.size } });
-  const { device, names } = await page.evaluate((given) => globalThis.start(given), options);
-  if (!isDeviceOf(backend, device)) throw new Error(`Asked for ${backend}, but the browser gave ${device}.`);
-  names.pixels = heights;
-  const only = values.only?.split(',');
-  checkAmong('Each of --only', only ?? [], parts.flatMap((part) => names[part]));
-  console.log(`${device}; ${options.size} × ${options.size} pixels; --seed ${options.seed}; ${process.env.RPT_ASSETS ? values.models : 'no models, as RPT_ASSETS is not set'}`);
-  const measure = (...args) => page.evaluate(([name, ...rest]) => globalThis.measures[name](...rest), args);
-  for (const part of parts) {
-    const rows = names[part].filter((name) => only?.includes(name) ?? true);
-    if (rows.length > 0) await TABLES[part](measure, rows);
-  }
-} finally {
-  await browser.close();
-  await server.close();
+await using server = await serveBuilt(import.meta.dirname);
+await using browser = await launchBrowser({ backend });
+const page = await openBuilt(browser, server, { viewport: { width: 2 * options.size, height: 2 * options.size } });
+const { device, names } = await page.evaluate((given) => globalThis.start(given), options);
+if (!isDeviceOf(backend, device)) throw new Error(`Asked for ${backend}, but the browser gave ${device}.`);
+names.pixels = heights;
+const only = values.only?.split(',');
+checkAmong('Each of --only', only ?? [], parts.flatMap((part) => names[part]));
+console.log(`${device}; ${options.size} × ${options.size} pixels; --seed ${options.seed}; ${process.env.RPT_ASSETS ? values.models : 'no models, as RPT_ASSETS is not set'}`);
+const measure = (...args) => page.evaluate(([name, ...rest]) => globalThis.measures[name](...rest), args);
+for (const part of parts) {
+  const rows = names[part].filter((name) => only?.includes(name) ?? true);
+  if (rows.length > 0) await TABLES[part](measure, rows);
 }

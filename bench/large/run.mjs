@@ -15,39 +15,34 @@ function spansOf(trace) {
 }
 
 async function measure(server, scene) {
-  const browser = await launchBrowser({ coldShaders: true });
-  try {
-    const page = await openPage(browser, server);
-    if (values['no-workers']) {
-      await page.evaluate(`document.head.insertAdjacentHTML('beforeend', '<meta http-equiv="Content-Security-Policy" content="worker-src \\'none\\'">')`);
-    }
-    await browser.startTracing(page, { categories: ['blink.user_timing'] });
-    const result = await Promise.race([
-      page.evaluate(async (name) => (await import('/bench/large/page.ts')).measure(name), scene),
-      delay(LIMIT_SECONDS * 1000, null, { ref: false }),
-    ]);
-    if (!result) throw new Error(`${scene}: no result after ${LIMIT_SECONDS} s.`);
-    const spans = spansOf(await browser.stopTracing());
-    const sorted = (name, kind) => spans.filter((span) => span.name === name).map((span) => span[kind]).sort((a, b) => a - b);
-    const median = (times) => +times[times.length >> 1].toFixed(1);
-    return {
-      'first sample, s': +result.seconds.toFixed(1),
-      'longest frame, CPU ms': Math.round(sorted('load', 'cpu').at(-1)),
-      'longest frame, clock ms': Math.round(sorted('load', 'clock').at(-1)),
-      'bytes each': Math.round(result.bytesEach),
-      'compiles for edits': result.compiles,
-      ...Object.fromEntries(result.edits.map((name) => [`${name}, CPU ms`, median(sorted(name, 'cpu'))])),
-    };
-  } finally {
-    await browser.close();
+  await using browser = await launchBrowser({ coldShaders: true });
+  const page = await openPage(browser, server);
+  if (values['no-workers']) {
+    await page.evaluate(`document.head.insertAdjacentHTML('beforeend', '<meta http-equiv="Content-Security-Policy" content="worker-src \\'none\\'">')`);
   }
+  await browser.startTracing(page, { categories: ['blink.user_timing'] });
+  const result = await Promise.race([
+    page.evaluate(async (name) => (await import('/bench/large/page.ts')).measure(name), scene),
+    delay(LIMIT_SECONDS * 1000, null, { ref: false }),
+  ]);
+  if (!result) throw new Error(`${scene}: no result after ${LIMIT_SECONDS} s.`);
+  const spans = spansOf(await browser.stopTracing());
+  const sorted = (name, kind) => spans.filter((span) => span.name === name).map((span) => span[kind]).sort((a, b) => a - b);
+  const median = (times) => +times[times.length >> 1].toFixed(1);
+  return {
+    'first sample, s': +result.seconds.toFixed(1),
+    'longest frame, CPU ms': Math.round(sorted('load', 'cpu').at(-1)),
+    'longest frame, clock ms': Math.round(sorted('load', 'clock').at(-1)),
+    'bytes each': Math.round(result.bytesEach),
+    'compiles for edits': result.compiles,
+    ...Object.fromEntries(result.edits.map((name) => [`${name}, CPU ms`, median(sorted(name, 'cpu'))])),
+  };
 }
 
-const server = await serve();
+await using server = await serve();
 const rows = {};
 try {
   for (const scene of positionals.length > 0 ? positionals : SCENES) rows[scene] = await measure(server, scene);
 } finally {
   console.table(rows);
-  await server.close();
 }

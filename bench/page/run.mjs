@@ -15,22 +15,18 @@ const { values, positionals } = parseArgs({
 if (!process.env.RPT_ASSETS) throw new Error('Set RPT_ASSETS to the folder of models. See docs/benchmark.md.');
 
 async function measure(server, model) {
-  const browser = await launchBrowser({ backend: pickBackend(values.backend), coldShaders: true });
-  try {
-    const page = await openBuilt(browser, server);
-    await browser.startTracing(page, { categories: ['blink.user_timing', 'disabled-by-default-devtools.timeline'] });
-    const environment = values.environment && `${ASSETS_URL}/environments/${basename(values.environment)}`;
-    const product = { model: `${ASSETS_URL}/models/${model}.glb`, environment, width: Number(values.width), samples: Number(values.samples) };
-    await page.evaluate((options) => (performance.mark('mount'), globalThis.showProduct(options)), product);
-    return tasksOf(await browser.stopTracing());
-  } finally {
-    await browser.close();
-  }
+  await using browser = await launchBrowser({ backend: pickBackend(values.backend), coldShaders: true });
+  const page = await openBuilt(browser, server);
+  await browser.startTracing(page, { categories: ['blink.user_timing', 'disabled-by-default-devtools.timeline'] });
+  const environment = values.environment && `${ASSETS_URL}/environments/${basename(values.environment)}`;
+  const product = { model: `${ASSETS_URL}/models/${model}.glb`, environment, width: Number(values.width), samples: Number(values.samples) };
+  await page.evaluate((options) => (performance.mark('mount'), globalThis.showProduct(options)), product);
+  return tasksOf(await browser.stopTracing());
 }
 
 const rounded = (task) => Object.fromEntries(Object.entries(task).map(([name, value]) => [name, typeof value === 'number' ? Math.round(value) : value]));
 
-const server = await serveBuilt(import.meta.dirname);
+await using server = await serveBuilt(import.meta.dirname);
 const rows = {};
 try {
   for (const model of positionals.length > 0 ? positionals : MODELS) {
@@ -49,5 +45,4 @@ try {
   }
 } finally {
   console.table(rows);
-  await server.close();
 }

@@ -2,6 +2,7 @@ import { basename, join } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { build, mergeConfig, preview } from 'vite';
 import { fromSource, ROOT } from '../../tools/vite.mjs';
+import { disposable } from '../host.mjs';
 
 const { RPT_ASSETS } = process.env;
 /** Where a page finds the folder RPT_ASSETS. */
@@ -18,7 +19,7 @@ export async function serveBuilt(folder) {
     build: { outDir: join(ROOT, `.scratch/bench-${basename(folder)}`), emptyOutDir: true, minify: false },
   });
   await build(config);
-  return preview(config);
+  return disposable(await preview(config));
 }
 
 export async function openBuilt(browser, server, options) {

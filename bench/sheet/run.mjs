@@ -12,8 +12,8 @@ const { values, positionals } = parseArgs({
 if (!process.env.RPT_ASSETS) throw new Error('Set RPT_ASSETS to the folder that holds models/ and environments/.');
 const files = readdirSync(join(process.env.RPT_ASSETS, 'models')).filter((file) => positionals.length === 0 || positionals.some((part) => file.includes(part)));
 
-const server = await serve();
-const browser = await launchBrowser();
+await using server = await serve();
+await using browser = await launchBrowser();
 const page = await openPage(browser, server);
 let folder;
 for (const file of files) {
@@ -22,8 +22,6 @@ for (const file of files) {
   folder = savePicture(`sheet/${file}`, png);
   console.log(`${file.padEnd(34)} mean ${mean.toFixed(3)}  largest ${largest.toFixed(3)}  ${warnings.join(' ')}`);
 }
-await browser.close();
-await server.close();
 
 const figures = files.map((file) => `<figure><img src="${encodeURIComponent(file)}.png"><figcaption>${encodeURIComponent(file)}</figcaption></figure>`);
 writeFileSync(join(folder, 'index.html'), `<!doctype html><title>Raster beside traced</title><body style="display:flex;flex-wrap:wrap">${figures.join('')}`);

@@ -37,9 +37,10 @@ function sizesFor(index) {
 }
 
 mkdirSync(FOLDER, { recursive: true });
-const server = await serve();
-const browser = await launchBrowser();
-try {
+// A block, so that the browser is closed before the training.
+{
+  await using server = await serve();
+  await using browser = await launchBrowser();
   // Rich scenes have a page to themselves, so that their shader does not slow the others.
   const pages = [await openPage(browser, server), await openPage(browser, server)];
   for (let index = 0; index < SCENES; index++) {
@@ -49,9 +50,6 @@ try {
     writeFileSync(path, serialize(await page.evaluate(async (job) => (await import('/tools/denoiser/page.ts')).renderScene(...job), [index, kindOf(index), ...sizesFor(index)])));
     console.log(`Rendered ${index + 1} of ${SCENES}`);
   }
-} finally {
-  await browser.close();
-  await server.close();
 }
 
 if (turns > 0) {
