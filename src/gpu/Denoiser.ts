@@ -2,7 +2,7 @@ import { FloatType, RGBAIntegerFormat, type Texture, UnsignedIntType, type WebGL
 import denoiseFinish from '../shaders/passes/denoiseFinish.glsl';
 import denoiseStart from '../shaders/passes/denoiseStart.glsl';
 import denoiseStep from '../shaders/passes/denoiseStep.glsl';
-import { COVERAGE_DOUBT, FIREFLY_LIMIT, leastOpenness, SPACINGS, WEIGHT_UNIT } from './denoiserShape';
+import { DOUBTS, FIREFLY_LIMIT, leastOpenness, SPACINGS, WEIGHT_UNIT } from './denoiserShape';
 import { WEIGHTS } from './denoiserWeights';
 import type { Film } from './Film';
 import { Pass } from './Pass';
@@ -20,7 +20,7 @@ export class Denoiser {
   private readonly picture = createTarget(1, 1, { type: FloatType });
 
   constructor(renderer: WebGLRenderer) {
-    this.passes = [denoiseStart, denoiseStep, denoiseFinish].map((shader) => new Pass(renderer, shader, { COVERAGE_DOUBT, FIREFLY_LIMIT }));
+    this.passes = [denoiseStart, denoiseStep, denoiseFinish].map((shader) => new Pass(renderer, shader, { ...DOUBTS, FIREFLY_LIMIT }));
   }
 
   /** The result holds until the next run. */

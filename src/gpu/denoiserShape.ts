@@ -2,8 +2,8 @@
 export const SPACINGS = [1, 2, 4, 8, 16, 1];
 /** The weights are stored as whole multiples of this. */
 export const WEIGHT_UNIT = 1 / 64;
-/** The noise of coverage is overstated by this factor, except in training. Caught shadows lose their blotches, at about the same error. */
-export const COVERAGE_DOUBT = 2.5;
+/** Except in training, the variance of coverage is scaled: up, so that caught shadows lose their blotches, but down within two pixels of an outline, so that contact shadows stay dark. */
+export const DOUBTS = { COVERAGE_DOUBT: 6.25, CONTACT_DOUBT: 0.3 };
 /** A firefly is dimmed to this many times its brightest neighbour, before the steps. */
 export const FIREFLY_LIMIT = 6;
 /** Added to the guides' openness before transparency is divided by it. A lone sample's is all or nothing, and better blurred. */

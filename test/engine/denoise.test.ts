@@ -2,7 +2,7 @@ import { DataTexture, Mesh, MeshLambertMaterial, PlaneGeometry, PointLight } fro
 import { beforeAll, describe, expect, it, vi } from 'vitest';
 import { exactSphere, Fog, ShadowCatcher } from '../../src/core';
 import { Denoiser } from '../../src/gpu/Denoiser';
-import { COVERAGE_DOUBT } from '../../src/gpu/denoiserShape';
+import { DOUBTS } from '../../src/gpu/denoiserShape';
 import { PlainPixels } from '../../src/gpu/PlainPixels';
 import { exportFilm } from '../../tools/denoiser/exportFilm';
 import { inputOf, planesOf } from '../../tools/denoiser/film';
@@ -152,7 +152,7 @@ describe('a labelled product on a shadow catcher', () => {
     const shown = await trace(scene, subject.camera, { samples, denoise: true, seed: 77 + samples });
     const film = exportFilm(renderer, runs.mock.lastCall![0]);
     runs.mockRestore();
-    const trained = new Network(SIZE).forward(inputOf(film, COVERAGE_DOUBT), shippedWeights()).map((value, i) => (i < 3 * SIZE ** 2 ? value : 1 - value));
+    const trained = new Network(SIZE).forward(inputOf(film, DOUBTS), shippedWeights()).map((value, i) => (i < 3 * SIZE ** 2 ? value : 1 - value));
     expect(meanDifference(planesOf(shown), trained)).toBeLessThan(0.02 * meanDifference(shown, film.parts.subarray(0, shown.length)));
   });
 });

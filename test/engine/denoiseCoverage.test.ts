@@ -36,15 +36,18 @@ it.each([4, 16, 128])('keeps black bars on a shadow catcher opaque, and their ga
   expect(meanDifference(denoised, truth)).toBeLessThan(meanDifference(raw, truth));
 });
 
-it('keeps the edge of a caught shadow that lies beside a noisy caustic', async () => {
-  const subject = randomScene(9010, 'shadows', SIZE);
+it.each([
+  ['the edge of a caught shadow that lies beside a noisy caustic', 9010, 64, 0.7],
+  ['the shadow dark where a ball meets the catcher', 9109, 32, 0.8],
+])('keeps %s', async (_, seed, samples, share) => {
+  const subject = randomScene(seed, 'shadows', SIZE);
   subject.scene.background = new Color(0xffffff);
   const truth = await trace(subject.scene, subject.camera, { samples: 768, seed: 1 });
-  const [raw, denoised] = await rawAndDenoised(subject, 64);
-  expect(error(denoised, truth)).toBeLessThan(0.7 * error(raw, truth));
+  const [raw, denoised] = await rawAndDenoised(subject, samples);
+  expect(error(denoised, truth)).toBeLessThan(share * error(raw, truth));
 });
 
-it.each([1, 4, 16])('at %i samples spreads none of a bright thing\'s light on to the catcher about it', async (samples) => {
+it.each([1, 4, 16])("at %i samples spreads none of a bright thing's light on to the catcher about it", async (samples) => {
   const scene = Object.assign(sceneOf(new Mesh(exactSphere(0.45), matte(0.9)), new ShadowCatcher()), { environment: peakedEnvironment() });
   const subject = { scene, camera: cameraAt([0, 1, 3]) };
   const reds = channel(await trace(scene, subject.camera, { samples: 256, seed: 1 }));

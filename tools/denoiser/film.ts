@@ -32,32 +32,37 @@ function depthGap(normal: Float32Array, slope: Float32Array, own: number, other:
   return Math.min(Math.abs(normal[own + 3] - normal[other + 3]) / Math.max(4 * slope[own] * normal[own + 3], 1e-30), 30);
 }
 
+/** Where the eight pixels `distance` from that at `own` start, kept within the picture. */
+function ringAbout(own: number, distance: number, size: number): number[] {
+  const within = (value: number) => Math.max(Math.min(value, size - 1), 0);
+  const [x, y] = [(own / 4) % size, Math.floor(own / 4 / size)];
+  return [0, 1, 2, 3, 5, 6, 7, 8].map((i) => 4 * (within(y + distance * (Math.floor(i / 3) - 1)) * size + within(x + distance * ((i % 3) - 1))));
+}
+
 /** The planes of the film, and then those of the first state. */
-export function inputOf(film: ExportedFilm, coverageDoubt = 1): Float32Array {
+export function inputOf(film: ExportedFilm, { COVERAGE_DOUBT, CONTACT_DOUBT } = { COVERAGE_DOUBT: 1, CONTACT_DOUBT: 1 }): Float32Array {
   const { size, samples, hasNoisyCoverage } = film;
   const { estimate, deviation, albedo, normal, slope, matched } = partsOf(film);
   const [light, tamed, notes, noise] = [0, 1, 2, 3].map(() => new Float32Array(estimate.length));
   for (let i = 0; i < light.length; i++) {
     light[i] = i % 4 < 3 ? Math.min(estimate[i] / matched[i], 6e4) : hasNoisyCoverage ? 1 - estimate[i] : 0;
-    noise[i] = i % 4 < 3 ? deviation[i] / matched[i] : hasNoisyCoverage ? coverageDoubt * deviation[i] : 0;
+    noise[i] = i % 4 < 3 ? deviation[i] / matched[i] : hasNoisyCoverage ? deviation[i] : 0;
   }
   for (let own = 0; own < light.length; own += 4) {
+    const isNearOutline = [...ringAbout(own, 1, size), ...ringAbout(own, 2, size)].some((other) => slope[other + 3] !== slope[own + 3]);
+    const noiseAt = (i: number) => squared4(noise, i) + ((isNearOutline ? CONTACT_DOUBT : COVERAGE_DOUBT) - 1) * noise[i + 3] ** 2;
     let pooled = 0, spread = 0, total = 0, brightest = 0;
-    for (let i = 0; i < 9; i++) {
-      if (i === 4) continue;
-      const x = Math.max(Math.min(((own / 4) % size) + (i % 3) - 1, size - 1), 0);
-      const y = Math.max(Math.min(Math.floor(own / 4 / size) + Math.floor(i / 3) - 1, size - 1), 0);
-      const other = 4 * (y * size + x);
+    for (const other of ringAbout(own, 1, size)) {
       const weight = 0.05 + Math.exp(-5 * apart3(normal, own, other) - 0.5 * depthGap(normal, slope, own, other));
-      pooled += weight * squared4(noise, other);
+      pooled += weight * noiseAt(other);
       spread += weight * 0.5 * (apart3(light, own, other) + (light[own + 3] - light[other + 3]) ** 2);
       total += weight;
       if (other !== own) brightest = Math.max(brightest, squared4(light, other));
     }
     [pooled, spread] = [pooled / total, spread / total];
-    const variance = 0.7 * pooled + 0.3 * squared4(noise, own) + spread / samples ** 2 + 1e-6 * squared4(light, own) + 1e-12;
-    notes.set([variance, balance(squared4(noise, own), pooled), balance(spread, variance), balance(squared4(light, own), brightest)], own);
-    const kept = squared4(noise, own) > 0.5 * squared4(light, own) ? Math.min(FIREFLY_LIMIT * Math.sqrt(brightest / squared4(light, own)), 1) : 1;
+    const variance = 0.7 * pooled + 0.3 * noiseAt(own) + spread / samples ** 2 + 1e-6 * squared4(light, own) + 1e-12;
+    notes.set([variance, balance(noiseAt(own), pooled), balance(spread, variance), balance(squared4(light, own), brightest)], own);
+    const kept = noiseAt(own) > 0.5 * squared4(light, own) ? Math.min(FIREFLY_LIMIT * Math.sqrt(brightest / squared4(light, own)), 1) : 1;
     tamed.set(light.subarray(own, own + 4).map((value, i) => (i < 3 ? kept * value : value)), own);
   }
   const even = (value: number) => new Float32Array(size * size).fill(value);
