@@ -16,8 +16,8 @@ const RENDER_TESTS = 'test/{shaders,engine,materials,geometry,devices,input,yard
 // A software renderer on a busy machine takes many seconds to compile one shader.
 const TIMEOUT = 300_000;
 
-/** One file at a time in each browser and in Node, and those three side by side. Group 0 would run them in turn. */
-const LANE = { fileParallelism: false, sequence: { groupOrder: 1 }, testTimeout: TIMEOUT, hookTimeout: TIMEOUT };
+/** One file at a time in each project. tools/test.mjs runs the projects side by side. */
+const LANE = { fileParallelism: false, testTimeout: TIMEOUT, hookTimeout: TIMEOUT };
 
 const DEPENDENCIES = [
   'axe-core',
@@ -50,14 +50,11 @@ const inBrowsers = (name, browser, test = {}) => project(withOutsideFolders(), w
   },
 });
 
+const inChromium = (name, files) => inBrowsers(`${name}-server`, { provider: playwright({ launchOptions: launchOptions() }), instances: [{ browser: 'chromium', name, ...files }] });
+
 const usualProjects = () => [
-  inBrowsers('browser', {
-    provider: playwright({ launchOptions: launchOptions() }),
-    instances: [
-      { browser: 'chromium', name: 'engine', exclude: [NODE_TESTS, SECOND_BROWSER_TESTS] },
-      { browser: 'chromium', name: 'pages', include: [SECOND_BROWSER_TESTS] },
-    ],
-  }),
+  inChromium('engine', { exclude: [NODE_TESTS, SECOND_BROWSER_TESTS] }),
+  inChromium('pages', { include: [SECOND_BROWSER_TESTS] }),
   project({ test: { name: 'node', include: [NODE_TESTS], globalSetup: ['test/package/packFolder.ts'], ...LANE } }),
 ];
 

@@ -52,7 +52,9 @@ function open(name, url) {
 export const desktopBrowsers = () => defineBrowserProvider({
   name: 'desktop',
   supportedBrowser: Object.keys(DESKTOP_BROWSERS),
-  providerFactory({ config }) {
+  providerFactory({ config, browser }) {
+    // Vitest asks for a resize before each file. The window is large enough already.
+    browser.registerCommand('__vitest_viewport', () => {});
     let close;
     return {
       name: 'desktop',
