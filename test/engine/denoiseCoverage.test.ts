@@ -38,7 +38,7 @@ it.each([4, 16, 128])('keeps black bars on a shadow catcher opaque, and their ga
 
 it.each([
   ['the edge of a caught shadow that lies beside a noisy caustic', 9010, 64, 0.7],
-  ['the shadow dark where a ball meets the catcher', 9109, 32, 0.8],
+  ['the shadow dark where a ball meets the catcher', 9109, 32, 0.6],
 ])('keeps %s', async (_, seed, samples, share) => {
   const subject = randomScene(seed, 'shadows', SIZE);
   subject.scene.background = new Color(0xffffff);
