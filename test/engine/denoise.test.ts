@@ -2,10 +2,12 @@ import { DataTexture, Mesh, MeshLambertMaterial, PlaneGeometry, PointLight } fro
 import { beforeAll, describe, expect, it, vi } from 'vitest';
 import { exactSphere, Fog, ShadowCatcher } from '../../src/core';
 import { Denoiser } from '../../src/gpu/Denoiser';
-import { DOUBTS } from '../../src/gpu/denoiserShape';
+import { DOUBTS, WEIGHT_UNIT } from '../../src/gpu/denoiserShape';
+import { FINISH_WEIGHTS } from '../../src/gpu/finishWeights';
 import { PlainPixels } from '../../src/gpu/PlainPixels';
-import { exportFilm } from '../../tools/denoiser/exportFilm';
+import { exportEvidence, exportFilm } from '../../tools/denoiser/exportFilm';
 import { inputOf, planesOf } from '../../tools/denoiser/film';
+import { finish, rawOf } from '../../tools/denoiser/finish/Trust';
 import { Network, shippedWeights } from '../../tools/denoiser/Network';
 import { denoisingTracer, error, SIZE } from '../support/denoising';
 import { areaLight, byteTexture, cameraAbove, cameraAt, floor, matte, peakedEnvironment, physical, placed, sceneOf, stillLife } from '../support/props';
@@ -147,12 +149,25 @@ describe('a labelled product on a shadow catcher', () => {
     expect(error(skipping, truth)).toBeLessThan(1.05 * error(whole, truth));
   });
 
-  it.each([1, 16])('at %i samples is filtered by the shaders as by the code that trains them', async (samples) => {
+  /** The denoised picture, and what the trainer would be given of it. */
+  async function exported(samples: number) {
     const runs = vi.spyOn(Denoiser.prototype, 'run');
     const shown = await trace(scene, subject.camera, { samples, denoise: true, seed: 77 + samples });
-    const film = exportFilm(renderer, runs.mock.lastCall![0]);
+    const [[film], denoiser] = [runs.mock.lastCall!, runs.mock.contexts.at(-1) as Denoiser];
     runs.mockRestore();
+    return { shown, film: exportFilm(renderer, film), evidence: exportEvidence(renderer, film, denoiser) };
+  }
+
+  it.each([1, 16])('at %i samples is filtered by the shaders as by the code that trains them', async (samples) => {
+    const { shown, film, evidence } = await exported(samples);
+    const filtered = evidence.parts.subarray(shown.length, 2 * shown.length);
     const trained = new Network(SIZE).forward(inputOf(film, DOUBTS), shippedWeights()).map((value, i) => (i < 3 * SIZE ** 2 ? value : 1 - value));
-    expect(meanDifference(planesOf(shown), trained)).toBeLessThan(0.02 * meanDifference(shown, film.parts.subarray(0, shown.length)));
+    expect(meanDifference(planesOf(filtered), trained)).toBeLessThan(0.02 * meanDifference(filtered, rawOf(evidence)));
+  });
+
+  it.each([8, 200])('at %i samples is finished by the shader as by the code that trains it', async (samples) => {
+    const { shown, evidence } = await exported(samples);
+    const { picture } = finish(evidence, Float32Array.from(FINISH_WEIGHTS[0], (weight) => weight * WEIGHT_UNIT));
+    expect(meanDifference(shown, picture)).toBeLessThan(1e-3 * meanDifference(shown, rawOf(evidence)));
   });
 });

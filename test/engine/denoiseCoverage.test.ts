@@ -1,12 +1,11 @@
 import { BoxGeometry, Color, Mesh, MeshLambertMaterial, PlaneGeometry } from 'three';
 import { expect, it } from 'vitest';
 import { exactSphere, ShadowCatcher, skyTexture } from '../../src/core';
-import { randomScene } from '../../tools/denoiser/scenes';
 import { denoisingTracer, error, SIZE } from '../support/denoising';
 import { areaLight, cameraAbove, cameraAt, floor, grey, matte, peakedEnvironment, physical, placed, sceneOf } from '../support/props';
 import { channel, estimate, meanDifference, sum } from '../support/statistics';
 
-const { trace, rawAndDenoised } = denoisingTracer();
+const { trace, rawAndDenoised, errorKept } = denoisingTracer();
 
 it.each([[2, 0.5], [4, 0.3], [16, 0.7], [64, 1.05]])('at %i samples keeps at most %f of the error in the coverage of an outline', async (samples, share) => {
   const subject = { scene: sceneOf(new Mesh(exactSphere(0.45), matte(0.5, 1))), camera: cameraAbove(1, 1) };
@@ -37,14 +36,12 @@ it.each([4, 16, 128])('keeps black bars on a shadow catcher opaque, and their ga
 });
 
 it.each([
-  ['the edge of a caught shadow that lies beside a noisy caustic', 9010, 64, 0.7],
-  ['the shadow dark where a ball meets the catcher', 9109, 32, 0.6],
-])('keeps %s', async (_, seed, samples, share) => {
-  const subject = randomScene(seed, 'shadows', SIZE);
-  subject.scene.background = new Color(0xffffff);
-  const truth = await trace(subject.scene, subject.camera, { samples: 768, seed: 1 });
-  const [raw, denoised] = await rawAndDenoised(subject, samples);
-  expect(error(denoised, truth)).toBeLessThan(share * error(raw, truth));
+  ['the edge of a caught shadow that lies beside a noisy caustic', 'shadows', 9010, 64, 0.7],
+  ['the shadow dark where a ball meets the catcher', 'shadows', 9109, 32, 0.6],
+  ['a caught shadow that the steps blur far beyond its noise', 'shadows', 1316, 32, 0.6],
+  ['the edges of tinted sheets', 'sheets', 1503, 32, 0.7],
+] as const)('keeps %s', async (_, kind, seed, samples, share) => {
+  expect(await errorKept(kind, seed, samples, 768, new Color(0xffffff))).toBeLessThan(share);
 });
 
 it.each([1, 4, 16])("at %i samples spreads none of a bright thing's light on to the catcher about it", async (samples) => {

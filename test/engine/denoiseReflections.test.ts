@@ -1,13 +1,12 @@
 import { EquirectangularReflectionMapping, Mesh, PointLight } from 'three';
 import { describe, expect, it } from 'vitest';
 import { exactSphere } from '../../src/core';
-import { randomScene } from '../../tools/denoiser/scenes';
 import { denoisingTracer, error, SIZE } from '../support/denoising';
 import { areaLight, byteTexture, cameraAbove, cameraAt, floor, physical, placed, sceneOf } from '../support/props';
 import { Random } from '../support/random';
 import { channel, estimate } from '../support/statistics';
 
-const { trace, rawAndDenoised } = denoisingTracer();
+const { trace, rawAndDenoised, errorKept } = denoisingTracer();
 
 it.each([['clear coat', { roughness: 1, clearcoat: 1 }], ['polished plastic', { roughness: 0 }], ['a part-metal', { roughness: 0, metalness: 0.4 }]])('shows what %s reflects at four samples, however bright the light', async (_, finish) => {
   const random = new Random(7);
@@ -71,10 +70,7 @@ it.each([
   [512, 'a clean outline before a noisy shadow', 1.05, 9009, 'shadows'],
   [64, 'a faint, fine relief', 1.02, 5365, 'panel'],
 ] as const)('at %i samples leaves %s at most %f of the raw error', async (samples, _, share, seed, kind) => {
-  const subject = randomScene(seed, kind, SIZE);
-  const truth = await trace(subject.scene, subject.camera, { samples: 2048, seed: 1 });
-  const [raw, denoised] = await rawAndDenoised(subject, samples);
-  expect(error(denoised, truth)).toBeLessThan(share * error(raw, truth));
+  expect(await errorKept(kind, seed, samples, 2048)).toBeLessThan(share);
 });
 
 it("keeps a ball's glint where a polished floor reflects it", async () => {

@@ -1,6 +1,7 @@
-import type { Camera, Scene } from 'three';
+import type { Camera, Color, Scene } from 'three';
 import { noise } from '../../bench/measures';
 import type { Settings } from '../../src/core';
+import { type Kind, randomScene } from '../../tools/denoiser/scenes';
 import { sharedTracer } from './tracing';
 
 export const SIZE = 48;
@@ -16,5 +17,14 @@ export function denoisingTracer() {
     const traceWith = (denoise: boolean) => shared.trace(scene, camera, { samples, denoise, seed: 1 + samples, ...settings });
     return [await traceWith(false), await traceWith(true)] as const;
   }
-  return { ...shared, rawAndDenoised };
+
+  /** The denoised error over the raw one, in a generated scene. */
+  async function errorKept(kind: Kind, seed: number, samples: number, truthSamples: number, background?: Color) {
+    const subject = randomScene(seed, kind, SIZE);
+    subject.scene.background ??= background ?? null;
+    const truth = await shared.trace(subject.scene, subject.camera, { samples: truthSamples, seed: 1 });
+    const [raw, denoised] = await rawAndDenoised(subject, samples);
+    return error(denoised, truth) / error(raw, truth);
+  }
+  return { ...shared, rawAndDenoised, errorKept };
 }

@@ -1,20 +1,33 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { deserialize } from 'node:v8';
 import { SPACINGS, WEIGHT_UNIT } from '../../src/gpu/denoiserShape';
+import * as finish from './finish/train';
 import { partFor, shippedWeights } from './Network';
-import { examplesOf, firstWeights, train } from './train';
+import * as steps from './train';
 
-export function weightsModule(weights: Float32Array): string {
-  const steps = SPACINGS.map((_, step) => [...partFor(weights, step)].map((weight) => Math.round(weight / WEIGHT_UNIT)).join(', '));
-  const lines = steps.map((step) => `  [\n${`${step},`.replace(/(.{1,140},) ?/g, '    $1\n')}  ],\n`);
-  return `// Written by tools/denoiser/run.mjs.\nexport const WEIGHTS = [\n${lines.join('')}];\n`;
+const load = (path: string) => deserialize(readFileSync(path));
+
+/** A list of whole numbers for each pass. */
+function writeWeights(path: string, name: string, passes: Float32Array[]): void {
+  const lists = passes.map((pass) => [...pass].map((weight) => Math.round(weight / WEIGHT_UNIT)).join(', '));
+  const lines = lists.map((list) => `  [\n${`${list},`.replace(/(.{1,140},) ?/g, '    $1\n')}  ],\n`);
+  writeFileSync(path, `// Written by tools/denoiser/run.mjs.\nexport const ${name} = [\n${lines.join('')}];\n`);
 }
 
-/** Trains on the films in `folder`, from scratch or from the weights that ship, and writes the result to `path`. */
-export function fit(folder: string, path: string, turns: number, fresh: boolean): void {
-  const examples = readdirSync(folder).flatMap((name) => examplesOf(deserialize(readFileSync(join(folder, name)))));
-  const weights = fresh ? firstWeights() : shippedWeights();
-  for (const loss of train(examples, weights, turns, fresh ? 0.012 : 0.003)) console.log(`Mean log error ${loss.toFixed(4)}`);
-  writeFileSync(path, weightsModule(weights));
+function report(losses: Iterable<number>): void {
+  for (const loss of losses) console.log(`Mean loss ${loss.toFixed(4)}`);
+}
+
+/** Trains on the scenes in `files`, from scratch or from the weights that ship, and writes the result to `path`. */
+export function fitSteps(files: string[], path: string, turns: number, fresh: boolean): void {
+  const weights = fresh ? steps.firstWeights() : shippedWeights();
+  report(steps.train(files.map(load).flatMap(steps.examplesOf), weights, turns, fresh ? 0.012 : 0.003));
+  writeWeights(path, 'WEIGHTS', SPACINGS.map((_, step) => partFor(weights, step)));
+}
+
+/** Always from scratch. */
+export function fitFinish(files: string[], path: string, turns: number): void {
+  const weights = finish.firstWeights();
+  report(finish.train(files.map(load).flatMap(finish.examplesOf), weights, turns));
+  writeWeights(path, 'FINISH_WEIGHTS', [weights]);
 }

@@ -83,6 +83,14 @@ export function glintingMaterial(random: Random): MeshPhysicalMaterial {
   return material;
 }
 
+/** A relief too shallow to glint, which only ripples the light. */
+export function faintMaterial(random: Random): MeshPhysicalMaterial {
+  const material = glintingMaterial(random);
+  for (const scale of [material.normalScale, material.clearcoatNormalScale]) scale.setScalar(random.between(0.03, 0.25));
+  material.roughness *= random.between(1, 1.6);
+  return material;
+}
+
 /** On small things, whose reflections are finer than the pixels. */
 export const polishedMaterial = (random: Random) =>
   physical({ color: someColor(random).lerp(new Color(1, 1, 1), random.next()), metalness: random.pick([0, 0.5, 1, 1]), roughness: random.pick([0, 0.1, 0.3, 0.6]) * random.between(0.5, 1.5) });
@@ -90,3 +98,10 @@ export const polishedMaterial = (random: Random) =>
 /** Glass, or the blending that some models use in its place. */
 export const clearMaterial = (random: Random) =>
   physical(random.next() < 0.7 ? { roughness: 0, transmission: 1, thickness: 0.1 } : { color: someColor(random), roughness: 0, transparent: true, opacity: random.between(0.1, 0.5) });
+
+/** Coloured glass, or a veil. Some let little through. */
+export const tintedMaterial = (random: Random) => physical({
+  color: someColor(random).multiplyScalar(random.pick([0.1, 1])),
+  roughness: random.pick([0, 0, 0.4]),
+  ...(random.next() < 0.65 ? { transmission: 1, thickness: random.below(2) } : { transparent: true, opacity: random.between(0.2, 0.9) }),
+});

@@ -6,7 +6,7 @@ import {
 } from 'three';
 import { ShadowCatcher } from '../../src/core';
 import { Random } from '../../test/support/random';
-import { clearMaterial, glintingMaterial, glowing, matte, plainMaterial, polishedMaterial, richMaterial, someColor } from './materials';
+import { clearMaterial, faintMaterial, glintingMaterial, glowing, matte, plainMaterial, polishedMaterial, richMaterial, someColor, tintedMaterial } from './materials';
 
 const tint = (random: Random) => new Color().setHSL(random.next(), random.between(0, 0.8), 0.7);
 
@@ -93,11 +93,11 @@ const SETTINGS = {
   glassware: ['floor', 'floor', 'catcher'],
   sparkle: ['night'],
 };
-export type Kind = keyof typeof SETTINGS | 'panel' | 'shadedPanel';
+export type Kind = keyof typeof SETTINGS | 'panel' | 'shadedPanel' | 'faintPanel' | 'sheets';
 
 /** A flat relief under a lamp, from close by. It has much fine detail and little noise, so there is more to lose than to gain. */
-function panel(random: Random, isShaded: boolean) {
-  const material = glintingMaterial(random);
+function panel(random: Random, kind: Kind) {
+  const material = kind === 'faintPanel' ? faintMaterial(random) : glintingMaterial(random);
   for (const relief of [material.normalMap, material.clearcoatNormalMap]) relief?.repeat.setScalar(random.pick([0.7, 1.2, 3]) * random.between(0.7, 1.5));
   const scene = new Scene().add(wall(material, 2, new Vector3(), new Vector3(0, 0, 1)));
   const sun = random.pick([new PointLight(tint(random), random.between(20, 300)), new DirectionalLight(tint(random), random.between(1, 8))]);
@@ -106,7 +106,7 @@ function panel(random: Random, isShaded: boolean) {
   const camera = new PerspectiveCamera(random.between(15, 35), 1, 0.01, 100);
   camera.position.copy(random.point(1).setZ(3));
   camera.lookAt(0, 0, 0);
-  if (isShaded) {
+  if (kind === 'shadedPanel') {
     // A second lamp lights much of the panel, and the first glints on in its shadow.
     fill.intensity *= random.pick([0, 0.1]);
     const lamp = new DirectionalLight(tint(random), random.between(1, 4)).translateY(3).translateZ(random.between(1, 2));
@@ -115,11 +115,26 @@ function panel(random: Random, isShaded: boolean) {
   return { scene: scene.add(sun, fill), camera };
 }
 
+/** Half-clear slabs before an open background, some with wires across them. Their transparency is even, but noisy. */
+function sheets(random: Random) {
+  const scene = Object.assign(new Scene(), { environment: sky(random) });
+  const add = (size: number[], material: Material, depth: number) => {
+    const mesh = new Mesh(new BoxGeometry(...size), material);
+    mesh.position.copy(random.point(0.5).setZ(depth));
+    mesh.rotation.setFromVector3(random.point(0.3));
+    scene.add(mesh);
+  };
+  for (let i = random.pick([1, 1, 2]); i > 0; i--) add([random.between(1, 3), random.between(1, 3), 0.1], tintedMaterial(random), -i / 2);
+  for (let i = random.pick([0, 0, 6]); i > 0; i--) add([random.between(0.003, 0.03), 3, 0.003], matte(someColor(random)), 0.4);
+  return { scene, camera: new PerspectiveCamera(random.between(15, 35), 1, 0.01, 100).translateZ(4) };
+}
+
 /** Some things in a room, on a floor or on a shadow catcher, seen through a window of `size` pixels on a larger picture. */
 export function randomScene(seed: number, kind: Kind, size: number) {
   const rich = kind !== 'plain' && kind !== 'shadows';
   const random = new Random(Math.imul(seed + 1, 0x9e3779b1));
-  if (kind === 'panel' || kind === 'shadedPanel') return panel(random, kind === 'shadedPanel');
+  if (kind === 'panel' || kind === 'shadedPanel' || kind === 'faintPanel') return panel(random, kind);
+  if (kind === 'sheets') return sheets(random);
   const scene = new Scene();
   const setting = random.pick(SETTINGS[kind]);
   const ground = () => {

@@ -1,39 +1,37 @@
-#include "./denoiseTrust.glsl"
+#include "./denoiseEvidence.glsl"
+#include "./denoiseNetwork.glsl"
 
-// Puts the albedo back, smooths outlines against the background, and gives way to the raw estimate as samples grow.
-
-uniform usampler2D source;
-uniform bool hasNoisyCoverage;
+// Blends the filtered picture with the raw one, by as much as a network trusts it: in colour, and in alpha.
+// tools/denoiser/finish/Trust.ts does the same for training.
 
 out vec4 picture;
 
-float transparencyAt(ivec2 pixel) {
-  return hasNoisyCoverage ? unpackHalf2x16(texelFetch(source, pixel, 0).y).y : 1.0 - estimateAt(pixel).a;
+// With fewer samples there is too little evidence, and next to nothing in the raw picture to lose.
+const float FIRST_JUDGED = 8.0;
+const float EVEN_GLASS_SAMPLES = 64.0;
+
+mat3x4 ofLight, ofGuides;
+
+// The network has two banks of units. This is what the one whose rows start at `first` gives the two outputs.
+vec2 askBank(int first) {
+  mat2x4 units = feed(first, ofLight[0]) + feed(first + 4, ofLight[1]) + feed(first + 8, ofLight[2])
+    + feed(first + 12, ofGuides[0]) + feed(first + 16, ofGuides[1]) + feed(first + 20, ofGuides[2]);
+  units = rectified(units + row(first + 24));
+  return vec2(weigh(first + 25, units), weigh(first + 26, units));
 }
 
 void main() {
   ivec2 pixel = ivec2(gl_FragCoord.xy);
   uvec4 guide = texelFetch(guides, pixel, 0);
-  float samples = samplesAt(pixel), openness = guideOpenness(guide), transparency = transparencyAt(pixel);
-
-  // Of the albedo over the pixel's own, the openness and the transparency, about the pixel.
-  vec3 means = vec3(0.0), products = vec3(0.0), bump = -guideNormal(guide);
-  for (int i = 0; i < 9; i++) {
-    ivec2 at = aroundPixel(guides, pixel, i);
-    uvec4 other = texelFetch(guides, at, 0);
-    vec3 value = vec3(average(guideAlbedo(other)) / average(guideAlbedo(guide)), guideOpenness(other), transparencyAt(at));
-    means += value / 9.0;
-    products += value.xyy * value / 9.0;
-    bump += guideNormal(other) / 9.0;
+  vec4 result = resultAt(pixel, guide);
+  vec2 trust = vec2(1.0);
+  if (samplesAt(pixel) >= FIRST_JUDGED) {
+    gatherEvidence(pixel, guide, result, ofLight, ofGuides);
+    vec2 verdict = askBank(0) + askBank(27) + weights[108].xy;
+    // Stretched, so that it can reach 0 and 1.
+    trust = clamp(1.2 / (1.0 + exp(min(-verdict, 16.0))) - 0.1, 0.0, 1.0);
+    // Untrained: beside an outline, the network would leave grain in dark glass.
+    if (guideGloss(guide) == 1.0 && guideOpenness(guide) > 0.0) trust.y = max(trust.y, fadeAt(pixel, EVEN_GLASS_SAMPLES));
   }
-  vec3 moments = products - means.xyy * means;
-  vec2 variance = max(moments.xy, 0.0);
-
-  // The guides know better how much of a pixel is open, but not what shadow lies there. A line fitted to its neighbours tells that.
-  if (openness > 0.0 && openness < 1.0) {
-    float fitted = clamp(means.z + (openness - means.y) * moments.z / max(variance.y, 1e-4), 0.0, 1.0);
-    transparency = mix(transparency, fitted, trustAt(samples, EVEN_OUTLINE_SAMPLES) * variance.y / (variance.y + EDGE_VARIANCE));
-  }
-  vec4 filtered = vec4(unpackHalves(texelFetch(source, pixel, 0).xy).rgb * divisorOf(guide), 1.0 - transparency);
-  picture = max(mix(estimateAt(pixel), filtered, filterTrust(pixel, guide, variance, bump, samples)), 0.0);
+  picture = max(mix(estimateAt(pixel), result, trust.xxxy * fadeAt(pixel, float(EVEN_SAMPLES))), 0.0);
 }

@@ -1,18 +1,17 @@
+#include "./denoiseNetwork.glsl"
 #include "./denoiseState.glsl"
 #include "./halves.glsl"
 
 // One level of an a-trous filter, whose eight taps are each weighed by a network of one hidden layer.
 // tools/denoiser/ does the same for training, so a change here needs the same there, and new weights.
+// The network's rows are for 8 features of the pixel, 16 of a tap, the 4 notes, the tap's weight,
+// and what is mirrored in the pixel, in a tap, and in one but not the other.
 
 uniform usampler2D source;
 uniform int spacing;
 uniform float leastOpenness;
 // A picture that will be enlarged must keep what is in front apart from what is behind.
 uniform bool isEnlarged;
-// Rows of a weight for each of eight hidden units: for 8 features of the pixel, 16 of a tap, the 4 notes, the tap's weight,
-// and what is mirrored in the pixel, in a tap, and in one but not the other.
-// Every index is a constant. llvmpipe does not unroll a loop over them, and then takes three times as long.
-uniform vec4 weights[64];
 
 out uvec4 state;
 
@@ -25,19 +24,6 @@ float ownVariance;
 mat2x4 ownUnits, unitSums;
 // Of weights, of variances, and of the taps' openness less the pixel's.
 vec3 sums;
-
-mat2x4 row(int index) {
-  return mat2x4(weights[2 * index], weights[2 * index + 1]);
-}
-
-// What four features, whose rows start at `first`, give the hidden units.
-mat2x4 feed(int first, vec4 features) {
-  return row(first) * features.x + row(first + 1) * features.y + row(first + 2) * features.z + row(first + 3) * features.w;
-}
-
-float weigh(int index, mat2x4 units) {
-  return dot(row(index)[0], units[0]) + dot(row(index)[1], units[1]);
-}
 
 float contrastOf(vec4 difference, float variance) {
   return balance(energy(difference), 2.0 * (variance + ownVariance));
@@ -73,7 +59,7 @@ void addTap(mat3x4 tap, mat3x4 opposite, mat2x4 units) {
   float bend = balance(energy(tap[0] + opposite[0]), 4.0 * ownVariance + (variance + opposite[1].w));
   units += feed(8, vec4(contrastOf(tap[0], variance), contrastOf(opposite[0], opposite[1].w), bend, balance(variance, ownVariance)))
     + row(17) * balance(length(tap[1].xyz + opposite[1].xyz), 0.25);
-  units = mat2x4(max(units[0], 0.0), max(units[1], 0.0));
+  units = rectified(units);
   unitSums += units;
   float weight = gate * exp(min(weigh(28, units), 16.0));
   lightSum += weight * tap[0];
