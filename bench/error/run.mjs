@@ -10,8 +10,8 @@ import { plot } from './plot.mjs';
 /** The error of Cycles with Open Image Denoise 2.5, at 16 samples and 256 x 256. */
 const RIVAL = { cornell: 1.7e-5, sky: 6.1e-6, bunny: 2.2e-5, punctual: 1.9e-5, 'sofa-sun': 3.0e-5, caustics: 1.1e-4 };
 
-/** Scenes like those that the denoiser was trained on, from seeds that it was not. The start and finish passes were tuned on them. */
-const UNSEEN = ['plain', 'rich', 'glints', 'shadows', 'trinkets', 'glassware', 'sparkle', 'panel', 'shadedPanel']
+/** Scenes like those that the denoiser was trained on, from seeds that it was not. Its hand-set constants were tuned on all but the last two kinds. */
+const UNSEEN = ['plain', 'rich', 'glints', 'shadows', 'trinkets', 'glassware', 'sparkle', 'panel', 'shadedPanel', 'faintPanel', 'sheets']
   .flatMap((kind, i) => [0, 1, 2, 100, 101, 102].map((j) => `${kind}-${9000 + 3 * i + j}`));
 
 const { values, positionals } = parseArgs({
