@@ -6,7 +6,7 @@ import { DOUBTS, WEIGHT_UNIT } from '../../src/gpu/denoiserShape';
 import { FINISH_WEIGHTS } from '../../src/gpu/finishWeights';
 import { PlainPixels } from '../../src/gpu/PlainPixels';
 import { exportEvidence, exportFilm } from '../../tools/denoiser/exportFilm';
-import { inputOf, planesOf } from '../../tools/denoiser/film';
+import { inputOf, partsOf, planesOf } from '../../tools/denoiser/film';
 import { finish, rawOf } from '../../tools/denoiser/finish/Trust';
 import { Network, shippedWeights } from '../../tools/denoiser/Network';
 import { denoisingTracer, error, SIZE } from '../support/denoising';
@@ -166,8 +166,11 @@ describe('a labelled product on a shadow catcher', () => {
   });
 
   it.each([8, 200])('at %i samples is finished by the shader as by the code that trains it', async (samples) => {
-    const { shown, evidence } = await exported(samples);
+    const { shown, film, evidence } = await exported(samples);
     const { picture } = finish(evidence, Float32Array.from(FINISH_WEIGHTS[0], (weight) => weight * WEIGHT_UNIT));
-    expect(meanDifference(shown, picture)).toBeLessThan(1e-3 * meanDifference(shown, rawOf(evidence)));
+    // The shader alone sets a floor on its trust in the alpha of empty pixels.
+    const { slope } = partsOf(film);
+    const [ours, theirs, raw] = [shown, picture, rawOf(evidence)].map((pixels) => pixels.filter((_, i) => i % 4 < 3 || slope[i] === 0));
+    expect(meanDifference(ours, theirs)).toBeLessThan(1e-3 * meanDifference(ours, raw));
   });
 });

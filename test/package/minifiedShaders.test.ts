@@ -1,5 +1,5 @@
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { DOUBTS, FIREFLY_LIMIT } from '../../src/gpu/denoiserShape';
+import { DOUBTS, EVEN_SAMPLES, FIREFLY_LIMIT } from '../../src/gpu/denoiserShape';
 import { Pass } from '../../src/gpu/Pass';
 import { assemble, type Defines, needsOmitted, omitted, type ShaderModule } from '../../src/shaders/assemble';
 import { glslMinifier } from '../../tools/minifyGlsl.mjs';
@@ -24,7 +24,7 @@ const gl = document.createElement('canvas').getContext('webgl2')!;
 /** What the browser makes of a shader, with the shader's own names blanked. */
 function translate(pass: ShaderModule, defines: Defines): string {
   const shader = gl.createShader(pass.source.includes('gl_Position') ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER)!;
-  gl.shaderSource(shader, `#version 300 es\n${assemble(pass, { STACK_SIZE: 16, ...DOUBTS, FIREFLY_LIMIT, ...defines })}`);
+  gl.shaderSource(shader, `#version 300 es\n${assemble(pass, { STACK_SIZE: 16, ...DOUBTS, EVEN_SAMPLES, FIREFLY_LIMIT, ...defines })}`);
   gl.compileShader(shader);
   expect(gl.getShaderParameter(shader, gl.COMPILE_STATUS), gl.getShaderInfoLog(shader)!).toBe(true);
   return gl.getExtension('WEBGL_debug_shaders')!.getTranslatedShaderSource(shader).replace(/\b((_u|webgl_)\w+|s[\da-f]{3,})\b/g, '_');

@@ -20,6 +20,14 @@ vec2 askBank(int first) {
   return vec2(weigh(first + 25, units), weigh(first + 26, units));
 }
 
+// Not part of the training. The grain that the network would leave in dark glass and soft shadows is little error, but catches the eye.
+float leastAlphaTrust(ivec2 pixel, uvec4 guide) {
+  if (guideGloss(guide) == 1.0 && guideOpenness(guide) > 0.0) return fadeAt(pixel, EVEN_GLASS_SAMPLES);
+  bool isOpenAllRound = isEmpty(guide) && ofGuides[0].y < -1.5;
+  float meanChangeOverNoise = ofLight[0].w + ofLight[1].y;
+  return isOpenAllRound ? 1.0 - smoothstep(-0.4, -0.1, meanChangeOverNoise) : 0.0;
+}
+
 void main() {
   ivec2 pixel = ivec2(gl_FragCoord.xy);
   uvec4 guide = texelFetch(guides, pixel, 0);
@@ -30,8 +38,7 @@ void main() {
     vec2 verdict = askBank(0) + askBank(27) + weights[108].xy;
     // Stretched, so that it can reach 0 and 1.
     trust = clamp(1.2 / (1.0 + exp(min(-verdict, 16.0))) - 0.1, 0.0, 1.0);
-    // Untrained: beside an outline, the network would leave grain in dark glass.
-    if (guideGloss(guide) == 1.0 && guideOpenness(guide) > 0.0) trust.y = max(trust.y, fadeAt(pixel, EVEN_GLASS_SAMPLES));
+    trust.y = max(trust.y, leastAlphaTrust(pixel, guide));
   }
   picture = max(mix(estimateAt(pixel), result, trust.xxxy * fadeAt(pixel, float(EVEN_SAMPLES))), 0.0);
 }
