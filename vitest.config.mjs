@@ -7,8 +7,8 @@ import { fromSource, withFixedDependencies, withOutsideFolders } from './tools/v
 
 const NODE_TESTS = 'test/**/*.node.test.ts';
 
-/** These get a browser of their own. A browser compiles on one core and draws nothing meanwhile, so two finish much sooner. */
-const SECOND_BROWSER_TESTS = 'test/{react,viewer,package,yardstick}/**/*.test.{ts,tsx}';
+/** These get a browser of their own, and take about as long as the rest. A browser compiles on one core and draws nothing meanwhile, so two finish much sooner. */
+const SECOND_BROWSER_TESTS = 'test/{react,viewer,package,stories,yardstick}/**/*.test.{ts,tsx}';
 
 /** These need no input or DevTools protocol, so Firefox and WebKitGTK can run them. */
 const RENDER_TESTS = 'test/{shaders,engine,materials,geometry,devices,input,yardstick}/**/*.test.{ts,tsx}';
