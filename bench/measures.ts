@@ -4,7 +4,7 @@ import type { Picture } from './picture';
 const GRID = 8;
 
 /** Roughly what a screen shows, so that one bright pixel cannot outweigh the picture. */
-const display = (linear: number) => (linear / (1 + linear)) ** (1 / 2.2);
+export const display = (linear: number) => (linear / (1 + linear)) ** (1 / 2.2);
 
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 export const mean = (values: number[]) => sum(values) / values.length;

@@ -1,10 +1,8 @@
-import { mean } from '../measures';
+import { display, mean } from '../measures';
 import type { Picture } from '../picture';
 
 /** The side of a region, as `status.noise` has it. */
 const REGION = 16;
-
-const display = (linear: number) => (linear / (1 + linear)) ** (1 / 2.2);
 
 /** Mean squares of the displayed error: of the whole picture, and of its worst region. */
 export interface Errors {

@@ -1,6 +1,6 @@
 import { Random } from '../../test/support/random';
 import { descend } from './descend';
-import { displayed, slopeOf } from './displayed';
+import { shownOf, slopeOf } from './displayed';
 import { type ExportedFilm, inputOf, partsOf, planesOf } from './film';
 import { Network, WEIGHTS } from './Network';
 import { HIDDEN, ROWS, STEP_WEIGHTS } from './step';
@@ -12,13 +12,11 @@ const BLOCK_WEIGHT = 1.5;
 const HARM_WEIGHT = 3;
 const FLOOR = 2e-4;
 
-const shownOf = (picture: Float32Array) => picture.map((linear) => displayed(linear, FLOOR));
-
 /** The last film of a scene is the truth for the others. Its own noise is independent of theirs, and so averages out. */
 export function examplesOf(films: ExportedFilm[]) {
   const last = films.at(-1)!;
   const rawOf = (film: ExportedFilm) => planesOf(partsOf(film).estimate.map((value, i) => (i % 4 < 3 ? value : film.hasNoisyCoverage ? 1 - value : 0)));
-  const target = { size: last.size, truth: shownOf(rawOf(last)) };
+  const target = { size: last.size, truth: shownOf(rawOf(last), FLOOR) };
   return films.slice(0, -1).map((film) => ({ ...target, input: inputOf(film), rawLoss: lossOf(rawOf(film), target).loss }));
 }
 
@@ -26,7 +24,7 @@ type Example = ReturnType<typeof examplesOf>[number];
 
 /** The logarithm of the error, so that easy and hard pictures count alike, and its gradient. */
 export function lossOf(picture: Float32Array, { size, truth }: { size: number; truth: Float32Array }) {
-  const shown = shownOf(picture);
+  const shown = shownOf(picture, FLOOR);
   const blockOf = (i: number) => Math.floor(i / size / BLOCK) * size + Math.floor((i % size) / BLOCK);
   const blocks = new Float32Array(picture.length / BLOCK);
   shown.forEach((value, i) => (blocks[blockOf(i)] += (value - truth[i]) / BLOCK ** 2));

@@ -1,7 +1,7 @@
 import { mean } from '../../../bench/measures';
 import { Random } from '../../../test/support/random';
 import { descend } from '../descend';
-import { displayed, slopeOf } from '../displayed';
+import { shownOf, slopeOf } from '../displayed';
 import { type Evidence, fadeOf, finish, FINISH_WEIGHT_COUNT, rawOf } from './Trust';
 
 const BLOCK = 8;
@@ -24,20 +24,18 @@ function overPage(picture: Float32Array, page: number): Float32Array {
   return colours;
 }
 
-const shownOf = (colours: Float32Array) => colours.map((linear) => displayed(linear, FLOOR));
-
 /** Two independent runs of one scene, at rising counts. The end of each is the truth for the other. */
 export function examplesOf(runs: Evidence[][]) {
   const ends = runs.map((run) => rawOf(run.at(-1)!));
   const pages = ends[0].some((value, i) => i % 4 === 3 && value < 0.99) ? [0, 1] : [1];
-  const shownEnds = pages.map((page) => ends.map((end) => shownOf(overPage(end, page))));
+  const shownEnds = pages.map((page) => ends.map((end) => shownOf(overPage(end, page), FLOOR)));
+  const endErrors = shownEnds.map(([a, b]) => mean([...a.map((value, j) => (value - b[j]) ** 2)]) / 2);
   return runs.flatMap((run, side) => run.map((evidence) => ({
     evidence,
     views: pages.map((page, i) => {
-      const [raw, end, truth] = [shownOf(overPage(rawOf(evidence), page)), shownEnds[i][side], shownEnds[i][1 - side]];
+      const [raw, end, truth] = [shownOf(overPage(rawOf(evidence), page), FLOOR), shownEnds[i][side], shownEnds[i][1 - side]];
       // The product leaves out the noise of both ends, of which the raw picture has one's.
-      const endError = mean([...truth.map((value, j) => (value - end[j]) ** 2)]) / 2;
-      const rawError = endError + Math.max(mean([...raw.map((value, j) => (value - end[j]) * (value - truth[j]))]), LEAST_ERROR);
+      const rawError = endErrors[i] + Math.max(mean([...raw.map((value, j) => (value - end[j]) * (value - truth[j]))]), LEAST_ERROR);
       return { page, raw, truth, rawError };
     }),
   })));
@@ -54,7 +52,7 @@ export function lossOf(picture: Float32Array, { evidence, views }: Example) {
   let loss = 0;
   for (const { page, raw, truth, rawError } of views) {
     const colours = overPage(picture, page);
-    const shown = shownOf(colours);
+    const shown = shownOf(colours, FLOOR);
     const unit = rawError * picture.length;
     // What the picture adds to the raw error, in which the truth's own noise cancels.
     const added = new Float64Array(blockOf(picture.length - 1) + 1);
