@@ -165,6 +165,12 @@ describe('a labelled product on a shadow catcher', () => {
     expect(meanDifference(planesOf(filtered), trained)).toBeLessThan(0.02 * meanDifference(filtered, rawOf(evidence)));
   });
 
+  it.each([1, 4])('at %i samples shows the filtered picture as it is', async (samples) => {
+    const { shown, evidence } = await exported(samples);
+    const filtered = evidence.parts.subarray(shown.length, 2 * shown.length);
+    expect(meanDifference(shown, filtered)).toBeLessThan(1e-3 * meanDifference(shown, rawOf(evidence)));
+  });
+
   it.each([8, 200])('at %i samples is finished by the shader as by the code that trains it', async (samples) => {
     const { shown, film, evidence } = await exported(samples);
     const { picture } = finish(evidence, Float32Array.from(FINISH_WEIGHTS[0], (weight) => weight * WEIGHT_UNIT));
